@@ -1,0 +1,1 @@
+"""The application: pipeline, translation, library, exports, command line and window."""

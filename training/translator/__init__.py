@@ -1,0 +1,1 @@
+"""The bundled English-to-Japanese translator: prepare, train, export."""
