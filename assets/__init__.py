@@ -1,0 +1,1 @@
+"""Model catalogue, downloads and conversion, and the files that ship with Yoten."""

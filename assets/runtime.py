@@ -1,0 +1,15 @@
+"""Open an ONNX model the way every stage wants it."""
+
+from pathlib import Path
+
+import onnxruntime
+
+
+def open_session(path: Path, threads: int = 1) -> onnxruntime.InferenceSession:
+    onnxruntime.disable_telemetry_events()
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = threads
+    options.log_severity_level = 4
+    options.enable_mem_pattern = False  # a plan is kept for every input shape, and ours never repeat
+    options.add_session_config_entry("session.intra_op.allow_spinning", "0")
+    return onnxruntime.InferenceSession(path, options, providers=["CPUExecutionProvider"])
