@@ -1,0 +1,1 @@
+"""Course glossaries: their terms, their files, and the terms found on slides."""
