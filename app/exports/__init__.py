@@ -1,0 +1,1 @@
+"""Subtitle files, plain text, JSON and lecture notes from a transcript."""
