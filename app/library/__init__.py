@@ -1,0 +1,1 @@
+"""Every lecture, kept on this computer and searchable."""
