@@ -1,0 +1,1 @@
+"""Text and subtitle files, read as people save them."""

@@ -1,0 +1,27 @@
+"""Turn bytes into text."""
+
+import re
+from pathlib import Path
+
+from app.documents.opening import LARGEST_TEXT, check_size, open_file
+from assets.errors import YotenError
+
+_ENCODINGS = ["ascii", "utf_8", "utf_16", "cp932", "cp1252"]  # without "ascii", sound UTF-8 is not preferred
+_BINARY = re.compile(r"[\x00-\x06\x0e-\x19]")
+
+
+def decode(data: bytes, name: str) -> str:
+    from charset_normalizer import from_bytes
+
+    check_size(len(data), LARGEST_TEXT, name)
+    # Sampling misses the few curly quotes that tell Windows-1252 from Shift_JIS, and the default
+    # threshold rejects ordinary Japanese.
+    match = from_bytes(data, steps=1, chunk_size=len(data), threshold=10, cp_isolation=_ENCODINGS).best()
+    if match is None or _BINARY.search(str(match)):
+        raise YotenError(f"{name} is not text in UTF-8, UTF-16, Shift_JIS or Windows-1252. Save it as UTF-8 text.")
+    return re.sub(r"\r\r\n|\r\n?", "\n", str(match)).replace("\ufeff", "").rstrip("\x1a")
+
+
+def read_plain(path: Path) -> str:
+    with open_file(path, LARGEST_TEXT) as file:
+        return decode(file.read(LARGEST_TEXT + 1), path.name)  # a pipe has no size to check beforehand
