@@ -7,21 +7,11 @@ import av
 import numpy as np
 import soxr
 
-from asr.units import SAMPLE_RATE, Audio, silence
+from asr.units import SAMPLE_RATE, Audio, mix_down, silence
 from assets.errors import YotenError
 
 _BLOCK_S = 0.5
 _GAP_S = 0.25
-
-
-def mix_down(channels: np.ndarray) -> Audio:
-    """Mono from [channels, samples]. Channels wired in opposite phase would cancel, so then the loudest is taken."""
-    mixed = channels.mean(axis=0, dtype=np.float32)
-    if len(channels) > 1:
-        power = np.square(channels).sum(axis=1)
-        if np.square(mixed).sum() * len(channels) ** 2 < 0.5 * power.max():
-            return np.ascontiguousarray(channels[power.argmax()], np.float32)
-    return np.asarray(mixed)
 
 
 class MediaFile:
@@ -55,15 +45,25 @@ class MediaFile:
             if resampler is None or frame_rate != rate:
                 rate, resampler = frame_rate, soxr.ResampleStream(frame_rate, SAMPLE_RATE, 1)
             # Sound that starts late or has holes keeps its place against the picture.
-            while time is not None and _GAP_S < time - played and time < self.seconds:
+            while time is not None and time - played > _GAP_S and time < self.seconds:
                 gap = min(time - played, _BLOCK_S)
                 played += gap
                 yield silence(gap)
             played += channels.shape[1] / rate
             yield resampler.resample_chunk(np.nan_to_num(mix_down(channels)))
         if resampler is None:
-            raise YotenError(f"{self.path.name} holds no sound that can be decoded. Check that it plays in a media player.")
+            raise YotenError(
+                f"{self.path.name} holds no sound that can be decoded. Check that it plays in a media player."
+            )
         yield resampler.resample_chunk(silence(), last=True)
+
+    def timed(self, start: float = 0.0) -> Iterator[tuple[float, Audio]]:
+        """Blocks from `start` on, each with the time of its end. Decoding up to there is quick, and exact."""
+        position, first = 0, round(start * SAMPLE_RATE)
+        for block in self:
+            position += len(block)
+            if position > first:
+                yield position / SAMPLE_RATE, block[first - position :]
 
     def _blocks(self) -> Iterator[tuple[float | None, int, np.ndarray]]:
         with self._open() as container:

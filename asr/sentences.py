@@ -1,33 +1,33 @@
 """Decide where sentences end, from Whisper's punctuation, its confidence in it, and the pauses."""
 
-import os
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 
 from asr.units import Sentence, Word
 
-E = lambda k, d: float(os.environ.get(k, d))
 LONGEST_WORDS = 45
 LONGEST_S = 22.0
 CLOSING_PAUSE_S = 2.0  # ends any sentence that could be complete
 ABANDONING_PAUSE_S = 5.0  # ends one that could not
 # Whisper closes cut-off speech with a full stop too, so the shorter the pause, the surer it has to be.
-_PAUSE_AND_CHANCE = ((0.0, E("C0", 0.85)), (0.45, E("C1", 0.6)), (0.9, E("C2", 0.3)))
+_PAUSE_AND_CHANCE = ((0.0, 0.94), (0.4, 0.8), (0.65, 0.55), (1.1, 0.3))
+_COMMA_CHANCE = 0.35
 _STOP = re.compile(r"(?<!\.)[.?!。？！][\"')”’]*$")
 _ABBREVIATION = re.compile(r"(mr|mrs|ms|dr|prof|st|vs|fig|e\.g|i\.e)\.", re.IGNORECASE)
 _NEVER_LAST = frozenset(
-    "the an and or but because if whether although than of my your our their its very um uh "  # noqa: SIM905
+    "the an and or but because if whether although than of my your our their its very um uh "
     "we're they're you're i'm it's that's there's we'll i'll we've i've let's".split()
 )
 _SELDOM_LAST = frozenset(
-    "a to in on at for with from by as into about that which where when is are was were be has have had "  # noqa: SIM905
+    "a to in on at for with from by as into about that which where when is are was were be has have had "
     "will would can could should so we i they he she like called".split()
 )
-_OPENERS = frozenset("so and but now okay well then because however".split())  # noqa: SIM905
+_OPENERS = frozenset("so and but now okay well then because however".split())
 
 
 def _bare(word: Word) -> str:
-    return word.text.strip(" .,?!;:…-—\"").lower()
+    return word.text.strip(' .,?!;:…-—"').lower()
 
 
 def _dangles(word: Word) -> bool:
@@ -45,7 +45,7 @@ def _ends_before(words: Sequence[Word], following: Word) -> bool:
     if _STOP.search(last.text):
         return not following.text.lstrip()[:1].islower()
     # A fast speaker's sentence ends often come out as commas.
-    return len(words) >= 8 and last.text.endswith(",") and last.stop_chance >= E("CC", 0.35)
+    return len(words) >= 8 and last.text.endswith(",") and last.stop_chance >= _COMMA_CHANCE
 
 
 def _ends_at_pause(words: Sequence[Word], pause: float) -> bool:
@@ -91,7 +91,7 @@ def split(words: Sequence[Word], pause: float | None, unsure: int = 0) -> tuple[
             cuts.append(cuts[-1] + _best_break(words[cuts[-1] : count + 1]))
     if pause is not None and cuts[-1] < len(words) and _ends_at_pause(words[cuts[-1] :], pause):
         cuts.append(len(words))
-    runs = (words[first:last] for first, last in zip(cuts, cuts[1:], strict=False))
+    runs = (words[first:last] for first, last in pairwise(cuts))
     return [Sentence(_closed(text_of(run)), run[0].start, run[-1].end, run[0].language) for run in runs], cuts[-1]
 
 

@@ -5,43 +5,27 @@ start of the next decoding, so a window can begin anywhere without a word being 
 """
 
 import math
-import os
-from collections.abc import Sequence
-from dataclasses import replace
-from typing import Protocol
+from itertools import pairwise
 
 from asr import sentences
+from asr.hearing import LEAST_SPEECH_S, Model, hear
 from asr.units import SAMPLE_RATE, Audio, Sentence, Word
 from asr.voice import VoiceTrack
 
-E = lambda k, d: float(os.environ.get(k, d))
-PAUSE_S = E("PAUSE", 0.16)
+PAUSE_S = 0.22
 SHORT_SPEECH_S, SHORT_SPEECH_PAUSE_S = 0.7, 0.38  # a word or two is worth a look only at a longer pause
-LOOK_EVERY_S = E("LOOK", 2.4)
-SECOND_LOOK_S = E("LOOK2", 1.1)  # sooner after a possible sentence end
+LOOK_EVERY_S = 2.0
+SECOND_LOOK_S = 0.7  # sooner after a possible sentence end
 EAGER_LOOK_S = 0.9
-LEAST_SPEECH_S = 0.2
-KEPT_S = E("KEPT", 3.5)  # of audio that has been heard, as context for the next look
+KEPT_S = 3.5  # of audio that has been heard, as context for the next look
 UNSURE_WORDS = 2
 LEAD_IN_S = 0.3
 _LONGEST_STEP = 8 * SAMPLE_RATE
 _LONGEST_WINDOW_S = 16.0
 
 
-class Transcriber(Protocol):
-    def transcribe(
-        self, audio: Audio, offset: float, before: Sequence[Word], known: Sequence[Word], draft: Sequence[Word], hints: str
-    ) -> list[Word]: ...
-
-
-def on_speech(words: Sequence[Word], track: VoiceTrack) -> list[Word]:
-    """Trim each word's times to the speech within them: attention gives a pause to one of its neighbours."""
-    spans = (track.speech_span(word.start, word.end) or (word.start, word.end) for word in words)
-    return [replace(word, start=start, end=end) for word, (start, end) in zip(words, spans, strict=True)]
-
-
 class StreamingRecogniser:
-    def __init__(self, model: Transcriber, hints: str = "") -> None:
+    def __init__(self, model: Model, hints: str = "") -> None:
         self.model = model
         self.hints = hints
         self._track = VoiceTrack()
@@ -71,12 +55,12 @@ class StreamingRecogniser:
                 finished += self._settle(self._track.pause)
         return finished
 
-    def flush(self, skip: float = 0.0) -> list[Sentence]:
-        """Finish what was said so far. The next audio is taken to come `skip` seconds later."""
+    def flush(self, resume_at: float = 0.0) -> list[Sentence]:
+        """Finish what was said so far. The next audio is taken to come at `resume_at`."""
         if self._unheard():
             self._look()
         finished = self._settle(math.inf)
-        self._track = VoiceTrack(self._track.end + skip)
+        self._track.restart(resume_at)
         self._looked_until = self._track.start
         return finished
 
@@ -85,9 +69,10 @@ class StreamingRecogniser:
 
     def _look_is_due(self, eager: bool) -> bool:
         unheard = self._unheard()
-        if unheard and self._track.pause >= (PAUSE_S if unheard >= SHORT_SPEECH_S else SHORT_SPEECH_PAUSE_S):
-            return True
         may_have_ended = any(word.stop_chance > 0.3 for word in self._draft[-UNSURE_WORDS:])
+        brief = unheard < SHORT_SPEECH_S and not self._draft
+        if unheard and self._track.pause >= (SHORT_SPEECH_PAUSE_S if brief else PAUSE_S):
+            return True
         return unheard >= (EAGER_LOOK_S if eager else SECOND_LOOK_S if may_have_ended else LOOK_EVERY_S)
 
     def _look(self) -> None:
@@ -95,8 +80,9 @@ class StreamingRecogniser:
         if self._draft or self._unheard() >= LEAST_SPEECH_S:
             before = [word for word in self._final if _middle(word) < track.start]
             known = self._final[len(before) :]
-            words = self.model.transcribe(track.audio_until(track.end), track.start, before, known, self._draft, self.hints)
-            self._draft = on_speech(words, track) or self._draft
+            window = self.model.encode(track.audio(), track.start)
+            words = hear(self.model, window, track, before, known, self._draft, self.hints, track.pause >= PAUSE_S)
+            self._draft = words or self._draft
         self._looked_until = track.end
 
     def _settle(self, pause: float) -> list[Sentence]:
@@ -105,18 +91,13 @@ class StreamingRecogniser:
         finished, used = sentences.split(self._open + self._draft, pause if paused else None, unsure)
         self._finalise(used - len(self._open))
         del self._open[:used]
-        if pause >= sentences.CLOSING_PAUSE_S or (paused and not self._open and not self._draft and self._all_written()):
+        if pause >= sentences.CLOSING_PAUSE_S:
             self._finalise(len(self._draft))
             last_end = max((_middle(word) + 1e-3 for word in self._final[-1:]), default=0.0)
             track.discard_before(max(track.end - LEAD_IN_S, track.speech_end, last_end))
         else:
             self._slide()
         return finished
-
-    def _all_written(self) -> bool:
-        """False where Whisper stopped short, which the next look may mend."""
-        written = self._final[-1].end if self._final else 0.0
-        return self._track.speech_between(written, self._track.end) < 1.0
 
     def _slide(self) -> None:
         """Move the window up to the clearest gap that leaves about KEPT_S of speech in it."""
@@ -126,8 +107,11 @@ class StreamingRecogniser:
             return
         words = [word for word in self._final if _middle(word) >= track.start] + self._draft
         gaps = [
-            (following.start - last.end - 0.1 * abs(following.start - goal), max(following.start - LEAD_IN_S, (last.end + following.start) / 2))
-            for last, following in zip(words, words[1:-UNSURE_WORDS], strict=False)
+            (
+                following.start - last.end - 0.1 * abs(following.start - goal),
+                max(following.start - LEAD_IN_S, (last.end + following.start) / 2),
+            )
+            for last, following in pairwise(words[:-UNSURE_WORDS])
             if following.start <= goal + 1.5
         ]
         cut = max(max(gaps)[1] if gaps else track.start, track.end - _LONGEST_WINDOW_S)

@@ -1,5 +1,6 @@
 """Streaming voice detection with the Silero model that faster-whisper ships."""
 
+import copy
 from pathlib import Path
 
 import numpy as np
@@ -11,7 +12,9 @@ from assets.runtime import open_session
 FRAME = 512
 FRAME_S = FRAME / SAMPLE_RATE
 _CONTEXT = 64
-_STARTS_AT, _ENDS_AT = 0.5, 0.35
+_STARTS_AT, _ENDS_AT = 0.25, 0.17  # low, because Silero gives clear telephone-band speech about 0.4
+_FAINT = 10 ** (-14 / 10)  # of the speaker's power
+_DOUBTFUL = 0.6  # of the speaker's usual chance
 _PEAK_DECAY = 0.5 ** (FRAME_S / 4)  # halves in four seconds
 _TARGET_PEAK, _MOST_GAIN = 0.3, 100.0
 
@@ -21,9 +24,13 @@ class VoiceTrack:
 
     def __init__(self, start: float = 0.0) -> None:
         self._model = open_session(Path(get_assets_path(), "silero_vad_v6.onnx"))
+        self.restart(start)
+
+    def restart(self, start: float) -> None:
         self._state = {name: np.zeros((1, 1, 128), np.float32) for name in "hc"}
         self._context = np.zeros(_CONTEXT, np.float32)
         self._peak = 0.0
+        self._speech_power, self._speech_chance = 0.0, 0.5
         self._speaking = False
         self._first_frame = round(start / FRAME_S)
         self._audio = silence()
@@ -49,6 +56,7 @@ class VoiceTrack:
         frames = self._audio[len(self._voiced) * FRAME : len(self._audio) // FRAME * FRAME].reshape(-1, FRAME)
         if not len(frames):
             return
+        powers = np.square(frames).mean(axis=1).tolist()
         # Silero misses a distant speaker, so quiet sound is raised first.
         gains = np.empty((len(frames), 1), np.float32)
         for n, peak in enumerate(np.abs(frames).max(axis=1).tolist()):
@@ -61,7 +69,13 @@ class VoiceTrack:
         self._state = dict(zip("hc", state, strict=True))
         voiced = np.empty(len(frames), bool)
         for n, chance in enumerate(chances.ravel().tolist()):
-            voiced[n] = self._speaking = chance >= (_ENDS_AT if self._speaking else _STARTS_AT)
+            self._speaking = chance >= (_ENDS_AT if self._speaking else _STARTS_AT)
+            if self._speaking:  # a geometric mean, which soon follows a quieter speaker down
+                self._speech_power = (self._speech_power or powers[n]) ** 0.97 * (powers[n] + 1e-12) ** 0.03
+                self._speech_chance += 0.03 * (chance - self._speech_chance)
+            # A short pause shows first as a fall from what is usual for this speaker.
+            usual = chance >= _DOUBTFUL * self._speech_chance and powers[n] >= _FAINT * self._speech_power
+            voiced[n] = self._speaking and usual
         if voiced.any():
             self.speech_end = self.end + (int(np.flatnonzero(voiced)[-1]) + 1) * FRAME_S
         self._chances = np.concatenate([self._chances, chances.ravel()])
@@ -70,10 +84,24 @@ class VoiceTrack:
     def discard_before(self, time: float) -> None:
         count = self._frame(time)
         self._first_frame += count
-        self._audio, self._chances, self._voiced = self._audio[count * FRAME :], self._chances[count:], self._voiced[count:]
+        self._audio, self._chances, self._voiced = (
+            self._audio[count * FRAME :],
+            self._chances[count:],
+            self._voiced[count:],
+        )
 
-    def audio_until(self, time: float) -> Audio:
-        return self._audio[: self._frame(time) * FRAME]
+    def until(self, time: float) -> "VoiceTrack":
+        """The part before `time`, to be read while this one moves on."""
+        part, count = copy.copy(self), self._frame(time)
+        part._audio, part._chances, part._voiced = (
+            self._audio[: count * FRAME],
+            self._chances[:count],
+            self._voiced[:count],
+        )
+        return part
+
+    def audio(self, since: float = 0.0) -> Audio:
+        return self._audio[self._frame(since) * FRAME : len(self._voiced) * FRAME]
 
     def speech_between(self, start: float, end: float) -> float:
         return int(self._voiced[self._frame(start) : self._frame(end)].sum()) * FRAME_S
@@ -81,12 +109,16 @@ class VoiceTrack:
     def speech_span(self, start: float, end: float) -> tuple[float, float] | None:
         """From the first speech between these times to the last."""
         voiced = self._frame(start) + np.flatnonzero(self._voiced[self._frame(start) : self._frame(end)])
-        return (self.start + int(voiced[0]) * FRAME_S, self.start + int(voiced[-1] + 1) * FRAME_S) if len(voiced) else None
+        return (
+            (self.start + int(voiced[0]) * FRAME_S, self.start + int(voiced[-1] + 1) * FRAME_S) if len(voiced) else None
+        )
 
     def quietest(self, start: float, end: float) -> float:
         """The middle of the best pause between these times."""
         first = self._frame(start)
-        quiet = 1 - self._chances[first : self._frame(end)]
+        quiet = (
+            1 - (self._chances * self._voiced)[first : self._frame(end)] - 0.5 * self._voiced[first : self._frame(end)]
+        )
         return self.start + (first + int(np.convolve(quiet, np.hanning(31), "same").argmax()) + 0.5) * FRAME_S
 
     def _frame(self, time: float) -> int:

@@ -1,7 +1,6 @@
 """Greedy Whisper on a short window: audio in, timed words out."""
 
 import json
-import os
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -17,8 +16,8 @@ from assets.runtime import open_session
 
 POSITION_S = 0.02  # one encoder state
 LONGEST_WINDOW_S = 30.0
-SHORTEST_WINDOW_S = float(os.environ.get("MINW", 10))
-TRAILING_SILENCE_S = float(os.environ.get("PAD", 4))  # with much less, Whisper misses the end and loops
+SHORTEST_WINDOW_S = 10.0
+TRAILING_SILENCE_S = 4.0  # with much less, Whisper misses the end and loops
 PROMPT_TOKENS = 32
 HINT_TOKENS = 96
 MOST_TOKENS_A_SECOND = 10
@@ -36,6 +35,15 @@ class _Hypothesis:
     looped: bool = False
 
 
+@dataclass(frozen=True)
+class Window:
+    """Encoded audio."""
+
+    states: dict[str, np.ndarray]
+    start: float
+    seconds: float
+
+
 class Whisper:
     """Safe to call from several threads at once."""
 
@@ -51,21 +59,28 @@ class Whisper:
         self._stops = [self._tokenizer.token_to_id(mark) for mark in ".?!"]
         self._multilingual = self._end > 50256  # the English-only vocabulary is one token shorter
 
-    def transcribe(
+    def encode(self, audio: Audio, start: float = 0.0) -> Window:
+        """`start` is the audio's time in the recording."""
+        seconds = len(audio) / SAMPLE_RATE
+        positions = round(np.clip(seconds + TRAILING_SILENCE_S, SHORTEST_WINDOW_S, LONGEST_WINDOW_S) / POSITION_S)
+        padded = np.zeros(positions * round(POSITION_S * SAMPLE_RATE), np.float32)
+        padded[: len(audio)] = audio * max(1.0, 0.25 / (float(np.abs(audio).max(initial=0)) + 1e-5))
+        mel = self._features(padded, padding=0)[None].astype(np.float32)
+        return Window(dict(zip(self._state_names, self._encoder.run(None, {"mel": mel}), strict=True)), start, seconds)
+
+    def decode(
         self,
-        audio: Audio,
-        offset: float = 0.0,
+        window: Window,
         before: Sequence[Word] = (),
         known: Sequence[Word] = (),
         draft: Sequence[Word] = (),
         hints: str = "",
     ) -> list[Word]:
-        """The words that follow `known`, which open this audio. `before` came earlier; `draft` is a guess.
+        """The words after `known`, which open the window. `before` came earlier, and `draft` is a guess.
 
-        `offset` is the audio's time in the recording, and `hints` holds terms to expect.
+        `hints` holds terms to expect.
         """
-        seconds = len(audio) / SAMPLE_RATE
-        states = self._encode(audio)
+        states, seconds = window.states, window.seconds
         language, silence_chance = self._identify(states)
         task = [self._start, self._special("notimestamps")]
         if self._multilingual:
@@ -82,20 +97,13 @@ class Whisper:
         confidence = float(np.mean(found.log_chances[len(prefix) :]))
         if confidence < (-0.7 if silence_chance > 0.6 else -1.6):
             return []
-        return self._words(found, len(prefix), offset, seconds, language)
+        return self._words(found, len(prefix), window.start, seconds, language)
 
     def _special(self, name: str) -> int:
         return int(self._tokenizer.token_to_id(f"<|{name}|>"))
 
     def _encode_text(self, text: str) -> list[int]:
         return list(self._tokenizer.encode(text, add_special_tokens=False).ids)
-
-    def _encode(self, audio: Audio) -> dict[str, np.ndarray]:
-        seconds = np.clip(len(audio) / SAMPLE_RATE + TRAILING_SILENCE_S, SHORTEST_WINDOW_S, LONGEST_WINDOW_S)
-        window = np.zeros(round(seconds / POSITION_S) * round(POSITION_S * SAMPLE_RATE), np.float32)
-        window[: len(audio)] = audio * max(1.0, 0.25 / (float(np.abs(audio).max(initial=0)) + 1e-5))
-        mel = self._features(window, padding=0)[None].astype(np.float32)
-        return dict(zip(self._state_names, self._encoder.run(None, {"mel": mel}), strict=True))
 
     def _identify(self, states: dict[str, np.ndarray]) -> tuple[str, float]:
         """The language, and the chance that nobody is speaking; asked with no prompt, which would sway both."""

@@ -5,5 +5,5 @@ class YotenError(Exception):
     """Its text names the cause and says what to do."""
 
 
-class Cancelled(Exception):  # noqa: N818 - a request, not an error
+class Cancelled(Exception):
     """Raised from a progress callback to abandon the job that called it."""

@@ -3,6 +3,13 @@
 from pathlib import Path
 
 import onnxruntime
+import psutil
+
+
+def cores() -> int:
+    """How many to use: real ones that this process may run on, and few enough to leave a laptop usable."""
+    allowed = len(psutil.Process().cpu_affinity()) if hasattr(psutil.Process, "cpu_affinity") else 4
+    return int(min(psutil.cpu_count(logical=False) or 1, allowed, 4))
 
 
 def open_session(path: Path, threads: int = 1) -> onnxruntime.InferenceSession:

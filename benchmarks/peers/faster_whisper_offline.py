@@ -14,7 +14,9 @@ from asr.media import MediaFile
 
 folder, mode, recording = sys.argv[1:]
 started = time.monotonic()
-model = WhisperModel(folder, compute_type="int8", cpu_threads=int(os.environ.get("OMP_NUM_THREADS", os.cpu_count() or 1)))
+model = WhisperModel(
+    folder, compute_type="int8", cpu_threads=int(os.environ.get("OMP_NUM_THREADS", os.cpu_count() or 1))
+)
 audio = np.concatenate(list(MediaFile(Path(recording))))
 if mode == "batched":
     segments, _ = BatchedInferencePipeline(model).transcribe(audio, language="en", beam_size=1)

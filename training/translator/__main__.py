@@ -16,6 +16,7 @@ command.add_argument("--finish-steps", type=int, default=4_000, help="the last s
 command.add_argument("--start-from", type=Path, help="an exported model to continue from")
 command.set_defaults(run=train)
 command = commands.add_parser("export", help="write WORK's averaged weights as a Yoten translator")
+command.add_argument("data", type=Path)
 command.add_argument("work", type=Path)
 command.add_argument("output", type=Path)
 command.set_defaults(run=export)

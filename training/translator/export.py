@@ -1,19 +1,24 @@
 """Write the averaged weights twice: int8 in quickmt's layout to run, and fp16 to train on from."""
 
+import re
 import shutil
+from collections import Counter, defaultdict
 from pathlib import Path
 from types import SimpleNamespace
 
 import sentencepiece
 import torch
 from ctranslate2.converters.transformers import M2M100Loader
-from safetensors.torch import save_model
 
+from app.translation.local import KNOWN_WORDS
+from training.translator import corpus
 from training.translator.model import UNK, new_model
-from training.translator.train import CHECKPOINT, VOCABULARY, WEIGHTS
+from training.translator.train import CHECKPOINT, TRAINABLE, VOCABULARY
+
+_TIMES_TO_LEARN = 8
 
 
-def export(work: Path, output: Path) -> None:
+def export(data: Path, work: Path, output: Path) -> None:
     output.mkdir(parents=True, exist_ok=True)
     model = new_model()
     _, averaged, *_ = torch.load(work / CHECKPOINT, map_location="cpu")["parts"]
@@ -35,4 +40,15 @@ def export(work: Path, output: Path) -> None:
     spec.save(str(output))
     for name in ("src.spm.model", "tgt.spm.model"):
         shutil.copyfile(work / VOCABULARY, output / name)
-    save_model(model.half(), str(output / WEIGHTS))
+    model.half().save_pretrained(output / TRAINABLE)
+    (output / TRAINABLE / "generation_config.json").unlink()
+    (output / KNOWN_WORDS).write_text("\n".join(known_words(data)), encoding="utf-8")
+
+
+def known_words(data: Path) -> list[str]:
+    """The English words that training met often enough to learn. Any other is passed through untranslated."""
+    counts: dict[str, float] = defaultdict(float)
+    for name, pairs in corpus.load(data)[0].items():
+        for word, count in Counter(re.findall("[a-z]+", " ".join(english for english, _ in pairs).lower())).items():
+            counts[word] += count * corpus.WEIGHTS.get(name, 1.0)
+    return sorted(word for word, count in counts.items() if count >= _TIMES_TO_LEARN)

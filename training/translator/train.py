@@ -10,7 +10,6 @@ import numpy as np
 import psutil
 import sentencepiece
 import torch
-from safetensors.torch import load_model
 from torch import Tensor
 from torch._inductor import config as inductor
 from transformers import M2M100ForConditionalGeneration
@@ -20,7 +19,7 @@ from training.translator.augment import Augmenter
 from training.translator.model import PAD, new_model, train_vocabulary
 from training.translator.packing import pack, packed_logits
 
-VOCABULARY, CHECKPOINT, WEIGHTS = "pieces.model", "checkpoint.pt", "weights.safetensors"
+VOCABULARY, CHECKPOINT, TRAINABLE = "pieces.model", "checkpoint.pt", "trainable"
 BATCHES_A_STEP = 4
 ROUND_PAIRS = 30_000  # one checkpoint a round
 WARM_UP_STEPS = 150
@@ -80,7 +79,7 @@ def train(data: Path, work: Path, steps: int, finish_steps: int, start_from: Pat
     torch.manual_seed(0)
     master = new_model()
     if start_from:
-        load_model(master, start_from / WEIGHTS)
+        master.load_state_dict(M2M100ForConditionalGeneration.from_pretrained(start_from / TRAINABLE).state_dict())
     master.to("cuda" if torch.cuda.is_available() else "cpu")
     average = copy.deepcopy(master)
     # Passes run wholly in bf16, which is quicker than autocast; updates accumulate in the fp32 master.
@@ -129,6 +128,8 @@ def train(data: Path, work: Path, steps: int, finish_steps: int, start_from: Pat
         seconds = time.monotonic() - started
         working.load_state_dict(average.state_dict())
         valid = mean_loss(working, batches(validation, pieces), learn=False)
-        print(f"step {step} loss {np.mean(losses):.3f} valid {valid:.3f} {seconds / len(losses):.2f} s/step", flush=True)
+        print(
+            f"step {step} loss {np.mean(losses):.3f} valid {valid:.3f} {seconds / len(losses):.2f} s/step", flush=True
+        )
         torch.save({"step": step, "cursors": cursors, "parts": [part.state_dict() for part in saved]}, work / "next")
         (work / "next").replace(work / CHECKPOINT)

@@ -1,0 +1,97 @@
+"""Read a source on a thread of its own, keep its place in time, and reconnect when its device is lost."""
+
+import math
+import queue
+import threading
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+
+from app.pipeline.events import Emit, Level, Notice
+from asr.sources import DeviceLost, Source
+from asr.units import SAMPLE_RATE, Audio
+from assets.errors import YotenError
+
+_RETRY_S = 1.0
+_LEAST_GAP_S = 2.0
+_MUTE_S = 5.0
+
+
+@dataclass(frozen=True)
+class Skip:
+    seconds: float
+    lost: bool  # as against paused
+
+
+class Capture:
+    def __init__(self, source: Source, stop: threading.Event, emit: Emit, speaking: Callable[[], bool]) -> None:
+        self.paused = False
+        self.first_sample = math.nan  # on the monotonic clock
+        self._source, self._stop, self._emit, self._speaking = source, stop, emit, speaking
+        self._arrived = queue.SimpleQueue[Audio | Skip | BaseException | None]()
+        self._mute_s = 0.0
+        self._last_block: float | None = None
+        self._thread = threading.Thread(target=self._run, name="capture", daemon=True)
+        self._thread.start()
+
+    def take(self) -> list[Audio | Skip | None]:
+        """Waits for something, then gives all that has arrived. None ends the stream."""
+        items = [self._arrived.get()]
+        while not self._arrived.empty():
+            items.append(self._arrived.get())
+        for item in items:
+            if isinstance(item, BaseException):
+                raise item
+        return [item for item in items if not isinstance(item, BaseException)]
+
+    def join(self) -> None:
+        self._thread.join()
+
+    def _run(self) -> None:
+        try:
+            self._read_until_done()
+        except BaseException as error:
+            self._arrived.put(error)
+        self._arrived.put(None)
+
+    def _read_until_done(self) -> None:
+        lost = False
+        while True:
+            try:
+                for block in self._source.blocks(self._stop):
+                    if lost:
+                        self._emit(Notice("The sound is back."))
+                    lost = False
+                    self._accept(block)
+                return
+            except DeviceLost:
+                self._emit(Notice("The sound has stopped. Check the device: Yoten will reconnect when it is back."))
+                self._arrived.put(Skip(0.0, lost=False))  # finishes the sentence in progress
+                lost = True
+            except YotenError:
+                if not lost:
+                    raise
+            if self._stop.wait(_RETRY_S):
+                return
+
+    def _accept(self, block: Audio) -> None:
+        seconds, now = len(block) / SAMPLE_RATE, time.time()  # the monotonic clock stops while the machine sleeps
+        if self._last_block is None:
+            self.first_sample = time.monotonic() - seconds
+        elif now - self._last_block > _LEAST_GAP_S:
+            self._arrived.put(Skip(now - self._last_block - seconds, lost=not self.paused))
+        self._last_block = now
+        self._arrived.put(Skip(seconds, lost=False) if self.paused else block)
+        power = float(np.square(block).mean())
+        self._emit(Level(min(max(1 + math.log10(power + 1e-12) / 6, 0), 1), not self.paused and self._speaking()))
+        # A real microphone always has some noise. macOS sends pure zeros when permission is denied.
+        was_mute, self._mute_s = self._mute_s >= _MUTE_S, 0.0 if power else self._mute_s + seconds
+        if self._source.is_microphone and self._mute_s >= _MUTE_S and not was_mute:
+            self._emit(
+                Notice(
+                    "The microphone is completely silent. Check that it is not muted, and that the system's "
+                    "privacy settings let Yoten use it (on macOS: Privacy & Security, Microphone)."
+                )
+            )

@@ -1,0 +1,75 @@
+"""Keep a job's lines in the library. If that fails the job goes on: subtitles matter more."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from app.library.store import Library
+from app.pipeline.events import Emit, Notice, Stored
+from app.pipeline.options import Options
+from app.transcript import Line
+from assets.errors import YotenError
+
+
+class Record:
+    def __init__(self, title: str, options: Options, emit: Emit, source: Path | None = None) -> None:
+        self.audio: Path | None = None
+        self.lecture_id: int | None = None  # set by the first line, so that a false start leaves nothing
+        self._title, self._course, self._source, self._emit = title, options.course, source, emit
+        self._library: Library | None = None
+        self._unsaved: dict[int, Line] = {}
+        self._failing = False
+        with self._reported():
+            if options.store:
+                self._library = Library()
+                if self._library.notice:
+                    emit(Notice(self._library.notice))
+
+    def resume(self) -> tuple[Line, ...]:
+        """The lines of an interrupted job on the same recording, which this one then continues."""
+        with self._reported():
+            if self._library and self._source and (lecture := self._library.unfinished(self._source)):
+                lines, self.lecture_id = self._library.transcript(lecture.id).lines, lecture.id
+                self._emit(Stored(lecture.id))
+                return lines
+        return ()
+
+    def add(self, line: Line) -> None:
+        """Lines that could not be saved before are tried again with this one."""
+        if self._library:
+            self._unsaved[line.index] = line
+            self._save(self._library)
+
+    def add_japanese(self, line: Line) -> None:
+        if line.index in self._unsaved:
+            self._unsaved[line.index] = line
+        elif self._library and self.lecture_id:
+            with self._reported():
+                self._library.change(self.lecture_id, line.index, japanese=line.japanese)
+
+    def close(self, finished: bool) -> None:
+        if self._library:
+            if self._unsaved:
+                self._save(self._library)
+            with suppress(YotenError):
+                if finished and self.lecture_id:
+                    self._library.finish(self.lecture_id)
+            self._library.close()
+
+    def _save(self, library: Library) -> None:
+        with self._reported():
+            if not self.lecture_id:
+                self.lecture_id = library.create(self._title, self._course, self._source or "", self.audio or "")
+                self._emit(Stored(self.lecture_id))
+            library.put_many(self.lecture_id, list(self._unsaved.values()))
+            self._unsaved.clear()
+            self._failing = False
+
+    @contextmanager
+    def _reported(self) -> Iterator[None]:
+        try:
+            yield
+        except YotenError as error:
+            if not self._failing:
+                self._emit(Notice(f"The transcript is not being saved. {error}"))
+            self._failing = True

@@ -1,0 +1,26 @@
+"""Calls that listen."""
+
+from pathlib import Path
+
+from app.pipeline.options import Input, Options
+from app.service.channel import Channel
+
+
+def microphones(channel: Channel) -> list[str]:
+    from asr.devices import microphone_names
+
+    return microphone_names()
+
+
+def live(channel: Channel, chosen: Input, options: Options) -> None:
+    from app.pipeline.live import LiveJob, open_source
+
+    channel.attach(job := LiveJob(open_source(chosen), options, channel.emit))
+    job.run()
+
+
+def recording(channel: Channel, path: Path, captions: Path | None, options: Options) -> None:
+    from app.pipeline.recording import RecordingJob
+
+    channel.attach(job := RecordingJob(options, channel.emit))
+    job.run(path, captions)

@@ -1,0 +1,75 @@
+"""A strip that shows a message, and a job's progress with Cancel. It takes no room when there is neither."""
+
+from collections.abc import Callable
+from typing import Any
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFrame, QProgressBar, QWidget
+
+from app.pipeline.events import Event, Notice, Working
+from app.ui.widgets import button, column, label, padded, panel, row
+from app.ui.words import tr, tr_message
+from app.ui.worker import Call, Worker
+
+
+class Feedback(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.message, self.activity = label(wrap=True), label(role="faint")
+        self._remedy: Callable[[], object] = lambda: None
+        self.cancel_action: Callable[[], object] = lambda: None
+        self.remedy = button("", lambda: self._remedy())
+        self.cancel = button(tr("Cancel"), lambda: self.cancel_action())
+        self._bar = QProgressBar(textVisible=False)
+        self._banner = QFrame(objectName="banner")
+        self._banner.setLayout(
+            padded(row(self.message, self.remedy, button(tr("Close"), self.say), grow=self.message), 10)
+        )
+        self._working = panel(row(self.activity, self._bar, self.cancel, grow=self._bar))
+        self.setLayout(column(self._banner, self._working))
+        self._banner.hide()
+        self.rest()
+
+    def say(self, message: str = "", remedy: tuple[str, Callable[[], object]] | None = None) -> None:
+        self.message.setText(tr_message(message))
+        self.remedy.setVisible(remedy is not None)
+        if remedy:
+            self.remedy.setText(remedy[0])
+            self._remedy = remedy[1]
+        self._show(self._banner, bool(message))
+
+    def report(self, event: Event) -> None:
+        if isinstance(event, Notice):
+            self.say(event.text)
+        elif isinstance(event, Working):
+            self.activity.setText(
+                self.fontMetrics().elidedText(tr_message(event.activity), Qt.TextElideMode.ElideMiddle, 360)
+            )
+            self._bar.setRange(0, 0 if event.share is None else 1000)
+            self._bar.setValue(round(1000 * (event.share or 0)))
+            self._show(self._working, True)
+
+    def rest(self) -> None:
+        self._show(self._working, False)
+
+    def run(self, worker: Worker, activity: str, name: str, *arguments: Any, done: Callable[[Any], object]) -> Call:
+        """Make a call, with its progress and any failure shown here."""
+
+        def finished(result: object) -> None:
+            self.rest()
+            done(result)
+
+        def failed(message: str) -> None:
+            self.rest()
+            self.say(message)
+
+        self.say()
+        self.report(Working(activity, None))
+        call = worker.call(name, *arguments, event=self.report, done=finished, failed=failed)
+        self.cancel_action = call.cancel
+        return call
+
+    def _show(self, part: QWidget, visible: bool) -> None:
+        part.setVisible(visible)
+        if self.parentWidget() or not visible:  # a widget with no parent would open as a window
+            self.setVisible(not (self._banner.isHidden() and self._working.isHidden()))

@@ -1,0 +1,74 @@
+"""Edit a course's glossary: type terms, or take them from a spreadsheet or the slides."""
+
+from pathlib import Path
+
+from PySide6.QtWidgets import QDialog, QFileDialog, QLineEdit, QPlainTextEdit, QWidget
+
+from app.glossary.terms import Glossary
+from app.ui.context import Context
+from app.ui.feedback import Feedback
+from app.ui.widgets import STRETCH, button, column, label, padded, row
+from app.ui.words import tr, tr_message
+
+_MOST_PROBLEMS = 5
+
+
+class GlossaryDialog(QDialog):
+    def __init__(self, parent: QWidget, context: Context, new: bool = False) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(tr("Course glossary"))
+        self.resize(580, 540)
+        self._context = context
+        self._warned_of = ""
+        self.course = QLineEdit(
+            "" if new else context.settings["course"], placeholderText=tr("Course name"), maxLength=80
+        )
+        self.terms = QPlainTextEdit("" if new else context.typed_glossary)
+        self.terms.setPlaceholderText("gradient descent = 勾配降下法\nentropy = エントロピー\nKullback")
+        self.feedback = Feedback()
+        self.save = button(tr("Save"), self._check, "primary")
+        advice = label(
+            tr("One term a line. Yoten listens for the English, and writes your Japanese for it."), "faint", wrap=True
+        )
+        buttons = row(
+            button(tr("Add from slides or a spreadsheet…"), self._browse),
+            STRETCH,
+            button(tr("Cancel"), self.reject),
+            self.save,
+        )
+        self.setLayout(padded(column(self.course, advice, self.terms, self.feedback, buttons, grow=self.terms)))
+
+    def add_file(self, path: Path) -> None:
+        def done(result: tuple[Glossary, str]) -> None:
+            self.terms.setPlainText(result[1])
+            self._report(result[0])
+
+        self.feedback.run(
+            self._context.texts, tr("Reading"), "texts.glossary", self.terms.toPlainText(), path, done=done
+        )
+
+    def _browse(self) -> None:
+        kinds = tr("Slides and glossaries") + " (*.pdf *.pptx *.csv *.tsv *.txt *.xlsx)"
+        if name := QFileDialog.getOpenFileName(self, tr("Course glossary"), "", kinds)[0]:
+            self.add_file(Path(name))
+
+    def _report(self, glossary: Glossary) -> None:
+        self.feedback.say("\n".join(map(tr_message, glossary.problems[:_MOST_PROBLEMS])))
+
+    def _check(self) -> None:
+        self.feedback.run(
+            self._context.texts, tr("Reading"), "texts.glossary", self.terms.toPlainText(), done=self._keep
+        )
+
+    def _keep(self, result: tuple[Glossary, str]) -> None:
+        """Faulty lines are pointed out once, and the other lines work."""
+        (glossary, typed), settings, course = result, self._context.settings, self.course.text().strip()
+        if glossary.problems and typed != self._warned_of:
+            self._warned_of = typed
+            self._report(glossary)
+        elif course != settings["course"] and settings["glossaries"].get(course):
+            self.feedback.say(tr("That course already has a glossary. Give this one another name."))
+        else:
+            settings.put("glossaries", course, typed)
+            settings["course"] = course
+            self.accept()

@@ -1,0 +1,160 @@
+"""The model cache. A model appears in it by one rename, so a half-made one is never used."""
+
+import hashlib
+import json
+import re
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from assets import catalogue
+from assets.catalogue import Kind
+from assets.child import run_child
+from assets.errors import YotenError
+from assets.paths import model_cache
+from assets.progress import Progress, quiet
+
+_MANIFEST = "yoten.json"
+_HUB_ID = re.compile(r"\w[\w.-]*/\w[\w.-]*", re.ASCII)
+_MARKS: dict[Kind, tuple[str, ...]] = {  # a model of the kind has one of these
+    "speech": ("preprocessor_config.json", "vocabulary.json", "vocabulary.txt"),
+    "translator": ("src.spm.model", "source.spm"),
+    "encoder": ("tokenizer.json", "vocab.txt"),
+}
+_WANTED = {
+    "speech": "a Whisper model",
+    "translator": "a CTranslate2 or Marian translator with its SentencePiece files",
+    "encoder": "a BERT or sentence-transformers model",
+}
+
+
+@dataclass(frozen=True)
+class Installed:
+    name: str
+    kind: Kind
+    folder: Path
+    size: int
+
+
+def installed(name: str) -> Installed | None:
+    return _read(_folder(name))
+
+
+def all_installed() -> list[Installed]:
+    return [model for path in sorted(model_cache().glob(f"[!.]*/{_MANIFEST}")) if (model := _read(path.parent))]
+
+
+def ensure(name: str, kind: Kind, progress: Progress = quiet) -> Path:
+    """The runnable files of a hub id or a folder. Only a hub id that is not yet in the cache uses the network."""
+    name = catalogue.full_name(name)
+    if (source := Path(name).expanduser()).is_dir():
+        _check_kind(source, kind, name)
+        if not _needs_conversion(source, kind):
+            return source
+        stamp = [(str(file.resolve()), file.stat().st_mtime_ns) for file in sorted(source.iterdir())]
+        name = f"folder/{hashlib.sha256(repr(stamp).encode()).hexdigest()[:12]}"
+        return (installed(name) or install(name, kind, progress, source)).folder
+    model = installed(name) or install(name, kind, progress)
+    if model.kind != kind:
+        raise YotenError(f"{name} is not {_WANTED[kind]}. Choose another model.")
+    return model.folder
+
+
+def install(name: str, kind: Kind, progress: Progress = quiet, source: Path | None = None) -> Installed:
+    """Download `name`, or take its files from `source`."""
+    folder = _folder(name)
+    work = model_cache() / ".partial" / folder.name
+    try:
+        with _locked(work, progress):
+            if source or not installed(name):
+                _build(name, kind, source, work, progress)
+                shutil.rmtree(folder, ignore_errors=True)
+                (work / "ready").rename(folder)
+            shutil.rmtree(work)
+    except OSError as error:
+        raise YotenError(
+            f"{name} could not be stored in {model_cache()} ({error.strerror}). "
+            "Free some space, or set YOTEN_MODELS to another folder."
+        ) from error
+    model = installed(name)
+    assert model
+    return model
+
+
+def remove(name: str) -> None:
+    folder = _folder(name)
+    parts = [path for path in (folder, model_cache() / ".partial" / folder.name) if path.exists()]
+    if not parts:
+        raise YotenError(f"{name} is not installed. `yoten models` lists what is.")
+    for path in parts:
+        shutil.rmtree(path)
+
+
+def _folder(name: str) -> Path:
+    if not _HUB_ID.fullmatch(name := catalogue.full_name(name)):
+        raise YotenError(f"{name} is neither a folder nor a hub id such as {catalogue.SPEECH}. Check the name.")
+    return model_cache() / name.replace("/", "--")
+
+
+def _read(folder: Path) -> Installed | None:
+    """None where a file is missing or cut short, so that the model is installed afresh."""
+    try:
+        manifest = json.loads((folder / _MANIFEST).read_bytes())
+        whole = all((folder / file).stat().st_size == size for file, size in manifest["files"].items())
+    except (OSError, ValueError):
+        return None
+    return Installed(manifest["name"], manifest["kind"], folder, sum(manifest["files"].values())) if whole else None
+
+
+@contextmanager
+def _locked(work: Path, progress: Progress) -> Iterator[None]:
+    from filelock import FileLock, Timeout
+
+    lock = FileLock(work.with_name(f"{work.name}.lock"))
+    while not lock.is_locked:
+        try:
+            lock.acquire(timeout=0.2)
+        except Timeout:
+            progress("Waiting for another copy of Yoten to finish installing", None)
+    try:
+        work.mkdir(exist_ok=True)
+        yield
+    finally:
+        lock.release()
+
+
+def _check_kind(source: Path, kind: Kind, name: str) -> None:
+    if not any((source / mark).exists() for mark in _MARKS[kind]):
+        raise YotenError(f"{name} is not {_WANTED[kind]}. Choose another model.")
+
+
+def _needs_conversion(source: Path, kind: Kind) -> bool:
+    return kind == "speech" or (kind == "translator" and not (source / "model.bin").exists())
+
+
+def _build(name: str, kind: Kind, source: Path | None, work: Path, progress: Progress) -> None:
+    ready = work / "ready"
+    shutil.rmtree(ready, ignore_errors=True)
+    files = source or work / "download"
+    if not source:
+        from assets.download import download
+
+        download(name, files, progress)
+    _check_kind(files, kind, str(source or name))
+    if _needs_conversion(files, kind):
+        ready.mkdir()
+        run_child("assets.convert", [kind, files, ready], f"Converting {source or name}", progress)
+    elif source:
+        for file in catalogue.needed_files(_names(source)):
+            (ready / file).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(source / file, ready / file)
+    else:
+        files.rename(ready)
+    sizes = {file: (ready / file).stat().st_size for file in _names(ready)}
+    (ready / _MANIFEST).write_text(json.dumps({"name": name, "kind": kind, "files": sizes}), encoding="utf-8")
+
+
+def _names(folder: Path) -> list[str]:
+    return [file.relative_to(folder).as_posix() for file in folder.rglob("*") if file.is_file()]

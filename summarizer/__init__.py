@@ -1,0 +1,1 @@
+"""Choose the sentences that matter, live or from a whole text."""

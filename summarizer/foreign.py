@@ -1,0 +1,55 @@
+"""Sentence vectors from models that need torch, and so run in a child process: MODEL_FOLDER WORK_FOLDER"""
+
+import json
+import os
+import sys
+import tempfile
+from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np
+
+from assets import models
+from assets.child import run_child
+from assets.paths import BUNDLED
+from assets.progress import Progress, quiet
+
+TRANSLATOR = "translator"  # names the bundled translator's encoder
+_TRANSLATOR_FOLDER = BUNDLED / "translator"
+
+
+def foreign_vectors(texts: Sequence[Sequence[str]], model: str, progress: Progress = quiet) -> list[np.ndarray]:
+    """Unit vectors for each text's sentences, by a hub id, a folder or TRANSLATOR."""
+    folder = _TRANSLATOR_FOLDER if model == TRANSLATOR else models.ensure(model, "encoder", progress)
+    with tempfile.TemporaryDirectory() as work:
+        Path(work, "sentences.json").write_text(json.dumps([s for text in texts for s in text]), encoding="utf-8")
+        run_child(__name__, [folder, work], f"Reading with {model}", progress)
+        vectors = np.load(Path(work, "vectors.npy"))
+    vectors /= np.linalg.norm(vectors, axis=1, keepdims=True) + 1e-9
+    return np.split(vectors, np.cumsum([len(text) for text in texts])[:-1])
+
+
+def _by_translator(sentences: list[str]) -> np.ndarray:
+    import sentencepiece
+    import torch
+    from transformers import AutoModel
+
+    pieces = sentencepiece.SentencePieceProcessor(model_proto=(_TRANSLATOR_FOLDER / "src.spm.model").read_bytes())
+    encoder = AutoModel.from_pretrained(_TRANSLATOR_FOLDER / "trainable", dtype=torch.float32).encoder
+    with torch.inference_mode():
+        rows = (torch.tensor([ids[:256]]) for ids in pieces.encode(sentences, add_eos=True))
+        return np.array([encoder(row).last_hidden_state[0].mean(0).numpy() for row in rows])
+
+
+def _by_transformer(folder: Path, sentences: list[str]) -> np.ndarray:
+    from sentence_transformers import SentenceTransformer
+
+    return np.asarray(SentenceTransformer(str(folder), device="cpu").encode(sentences), np.float32)
+
+
+if __name__ == "__main__":
+    os.environ["HF_HUB_OFFLINE"] = "1"
+    source, exchange = map(Path, sys.argv[1:])
+    lines = json.loads((exchange / "sentences.json").read_bytes())
+    result = _by_translator(lines) if source == _TRANSLATOR_FOLDER else _by_transformer(source, lines)
+    np.save(exchange / "vectors.npy", result)

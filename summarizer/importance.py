@@ -1,0 +1,89 @@
+"""How much each sentence matters, by the bundled model."""
+
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+import numpy as np
+from onnxruntime import InferenceSession
+from tokenizers import Tokenizer
+
+from assets.errors import YotenError
+from assets.paths import BUNDLED
+from assets.progress import Progress, quiet
+from assets.runtime import cores, open_session
+from summarizer.splitting import size
+
+CONTEXT_SENTENCES = 24  # no sentence further off than this affects a score
+LONGEST_TOKENS = 96
+_BATCH_SENTENCES = 16
+_NOTICE_LOGIT = -1.0
+
+
+def load_tokenizer() -> Tokenizer:
+    tokenizer = Tokenizer.from_buffer((BUNDLED / "importance" / "tokenizer.json").read_bytes())
+    tokenizer.enable_truncation(LONGEST_TOKENS)
+    return tokenizer
+
+
+@dataclass(frozen=True)
+class Encoded:
+    """One row a sentence."""
+
+    states: np.ndarray
+    vectors: np.ndarray  # unit length; near for sentences that say the same
+    words: np.ndarray
+    notices: np.ndarray  # announcements, and questions put to the class
+
+    def __getitem__(self, rows: slice) -> "Encoded":
+        return Encoded(*(array[rows] for array in vars(self).values()))
+
+    def __add__(self, later: "Encoded") -> "Encoded":
+        return Encoded(*map(np.concatenate, zip(vars(self).values(), vars(later).values(), strict=True)))
+
+
+class ImportanceModel:
+    """Scores are [sentence, 3]: the chances of being more than filler, of being needed, and of being essential."""
+
+    def __init__(self, folder: Path | None = None) -> None:
+        self._folder = folder or BUNDLED / "importance"
+        if not (self._folder / "context.onnx").is_file():
+            raise YotenError(f"{self._folder} holds no importance model. Give a folder made by training.importance.")
+        self._context = open_session(self._folder / "context.onnx")
+
+    @cached_property
+    def _encoder(self) -> tuple[Tokenizer, InferenceSession]:
+        return load_tokenizer(), open_session(self._folder / "encoder.onnx")
+
+    def encode(self, sentences: Sequence[str], apart: bool = False, progress: Progress = quiet) -> Encoded:
+        """A batch shares one quantisation scale; `apart` keeps each sentence's numbers its own, as live use needs."""
+        tokenizer, session = self._encoder
+        ids = [tokenizer.encode(sentence).ids for sentence in sentences]
+        order, step = np.argsort([len(row) for row in ids], kind="stable"), 1 if apart else _BATCH_SENTENCES
+
+        def run(first: int) -> list[np.ndarray]:
+            progress("Reading", first / len(ids))
+            rows = [ids[n] for n in order[first : first + step]]
+            return list(
+                session.run(None, {"tokens": np.array([r + [0] * (len(rows[-1]) - len(r)) for r in rows], np.int64)})
+            )
+
+        with ThreadPoolExecutor(cores()) as pool:
+            batches = list(pool.map(run, range(0, len(ids), step)))
+        states, vectors, notices = (np.concatenate(part)[order.argsort()] for part in zip(*batches, strict=True))
+        return Encoded(states, vectors, np.array(list(map(size, sentences)), np.float32), notices > _NOTICE_LOGIT)
+
+    def score(self, encoded: Encoded, live: bool) -> np.ndarray:
+        inputs = {"states": encoded.states, "vectors": encoded.vectors, "words": encoded.words}
+        return _chances(self._context.run(None, inputs)[0 if live else 1])
+
+    def classify(self, vectors: np.ndarray, neighbours: bool) -> np.ndarray:
+        """The published classifier's scores."""
+        session = open_session(self._folder / f"classifier-{neighbours:d}.onnx")
+        return _chances(session.run(None, {"vectors": vectors})[0])
+
+
+def _chances(logits: np.ndarray) -> np.ndarray:
+    return np.asarray(0.5 + 0.5 * np.tanh(logits / 2))

@@ -1,0 +1,64 @@
+"""Maximal marginal relevance: the order in which to take sentences, as published and as the hybrid uses it."""
+
+import heapq
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+import numpy as np
+
+from summarizer.references import leans_back
+
+LAMBDA = 0.5
+WINDOW = 40  # sentences
+LEANING_COST = 0.1
+_MOST_UPDATES = 500
+_SAME_TOPIC, _SAME_POINT = 0.8, 0.97  # cosines
+
+
+def published_order(vectors: Any) -> Iterator[int]:
+    """`vectors` are unit rows, dense or sparse. A long text takes several at a time, to stay linear in time."""
+
+    def likeness(total: np.ndarray) -> np.ndarray:
+        return np.asarray(vectors @ total / (np.linalg.norm(total) + 1e-9))
+
+    count = vectors.shape[0]
+    relevance, chosen = LAMBDA * likeness(vectors.sum(axis=0)), np.zeros(vectors.shape[1], np.float32)
+    step = -(-count // _MOST_UPDATES)
+    for taken in range(0, count, step):
+        margin = relevance - (1 - LAMBDA) * likeness(chosen)
+        best = np.argpartition(-margin, step - 1)[:step]
+        best = best[np.argsort(-margin[best])][: count - taken]
+        yield from best.tolist()
+        chosen += vectors[best].sum(axis=0)
+        relevance[best] = -np.inf
+
+
+def relevance_of(chances: np.ndarray) -> np.ndarray:
+    """From 0 to 1: mostly the chance of being needed, with the essential put first."""
+    return np.asarray(chances @ np.array([0.0, 0.7, 0.3]))
+
+
+def novelty(vector: np.ndarray, shown: np.ndarray) -> float:
+    """1 for a new point, falling to 0 for a repeat. Sentences on one topic are alike, so only close ones pay."""
+    return float(np.interp((shown @ vector).max(initial=0), (_SAME_TOPIC, _SAME_POINT), (1, 0)))
+
+
+def hybrid_order(sentences: Sequence[str], relevance: np.ndarray, vectors: np.ndarray) -> Iterator[int]:
+    """A sentence is compared with those taken near it, and with the first few taken anywhere."""
+    leans = np.array([False, *map(leans_back, sentences[1:])])
+    # A sentence that leans on another should be taken with it or not at all, so their worths are drawn together.
+    gap = 2 * LEANING_COST * leans * np.maximum(relevance - np.roll(relevance, 1), 0)
+    worth = relevance - gap + np.roll(gap, -1)
+    waiting = [(-value, n) for n, value in enumerate(worth.tolist())]
+    heapq.heapify(waiting)
+    taken, leaders, seen = np.zeros(len(worth), bool), [], set()
+    while waiting:
+        _, n = heapq.heappop(waiting)
+        near = max(n - WINDOW, 0) + np.flatnonzero(taken[max(n - WINDOW, 0) : n + WINDOW])
+        margin = 0 if sentences[n] in seen else worth[n] * novelty(vectors[n], vectors[[*near, *leaders]])
+        if waiting and margin < -waiting[0][0]:
+            heapq.heappush(waiting, (-margin, n))
+            continue
+        taken[n], leaders = True, [*leaders, n][:WINDOW]
+        seen.add(sentences[n])
+        yield n

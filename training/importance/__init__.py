@@ -1,0 +1,1 @@
+"""The bundled importance model: train, then export."""
