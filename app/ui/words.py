@@ -1,4 +1,8 @@
-"""The interface's language. japanese.tsv pairs each English text with its Japanese; {} marks a value."""
+"""The interface's language. japanese.tsv pairs each English text with its Japanese.
+
+{} marks a value, which is never translated. The Japanese may reorder values as {0} and {1}, and writes {1!s} for one
+that is itself a message or a part of one.
+"""
 
 import re
 from functools import cache
@@ -23,23 +27,30 @@ def tr(text: str, *values: object) -> str:
 
 
 def tr_message(message: str) -> str:
-    """A finished message from below the window, which knows only English. Its parts may be messages too."""
-    if message in _catalogue:
-        return _catalogue[message]
+    """A finished message from below the window, which knows only English. What is not recognised stays as it is."""
+    return _best_reading(message)[1]
+
+
+def _best_reading(message: str) -> tuple[int, str]:
+    """Several entries may fit. The one that translates the most characters wins: their number, and its Japanese."""
+    if message in _catalogue and "{}" not in message:
+        return len(message), _catalogue[message]
+    readings = [(0, message)]
     for pattern, japanese in _patterns():
         if match := pattern.fullmatch(message):
-            return japanese.format(*map(tr_message, match.groups()))
-    return message
+            values = match.groups()
+            parts = [_best_reading(value) if f"{{{n}!s}}" in japanese else (0, value) for n, value in enumerate(values)]
+            translated = len(message) - sum(map(len, values)) + sum(count for count, _ in parts)
+            readings.append((translated, japanese.format(*(text for _, text in parts))))
+    return max(readings)
 
 
 @cache
 def _patterns() -> list[tuple[re.Pattern[str], str]]:
-    """Those that wrap a whole message first, then the most particular."""
-    templates = sorted(
-        (text for text in _catalogue if "{}" in text), key=lambda text: (" Using the " not in text, -len(text))
-    )
     return [
-        (re.compile("(.+?)".join(map(re.escape, text.split("{}"))), re.DOTALL), _catalogue[text]) for text in templates
+        (re.compile("(.*?)".join(map(re.escape, english.split("{}"))), re.DOTALL), japanese)
+        for english, japanese in _catalogue.items()
+        if "{}" in english
     ]
 
 
