@@ -19,12 +19,13 @@ CALLS = {"tr": 0, "YotenError": 0, "Notice": 0, "notify": 0, "progress": 0, "run
 NAMES = {"activity", "cause", "_WANTED"}
 SENTENCE = re.compile(r".* [a-z]+ .*\S\.")
 NEVER_SHOWN = (  # how each begins
-    # for a model
+    # for a translator
     "I drink water every morning.",
     "The teacher is reading a book.",
     "This is a very difficult problem.",
-    "In supervised learning, every example",
     "You subtitle an English lecture",
+    # the English line of the sample subtitle
+    "In supervised learning, every example",
     # about options that only the command line has
     "There is no method called",
     "Give only one of ratio",
