@@ -7,7 +7,6 @@ from typing import Any
 
 import httpx2
 from huggingface_hub import constants, get_session, hf_hub_url
-from huggingface_hub.utils import build_hf_headers
 
 from assets import catalogue
 from assets.errors import YotenError
@@ -28,7 +27,7 @@ def download(name: str, folder: Path, progress: Progress) -> None:
     progress(activity, None)
     try:
         listing = f"{constants.ENDPOINT}/api/models/{name}/tree/{revision}?recursive=true"
-        reply = get_session().get(listing, headers=build_hf_headers(), timeout=_TIMEOUT).raise_for_status()
+        reply = get_session().get(listing, timeout=_TIMEOUT).raise_for_status()
         entries = {entry["path"]: entry for entry in reply.json() if entry["type"] == "file"}
         wanted = [entries[path] for path in catalogue.needed_files(list(entries))]
         total, done = sum(entry["size"] for entry in wanted), 0
@@ -78,7 +77,7 @@ def _complete(url: str, entry: dict[str, Any], path: Path, report: Callable[[int
 
 
 def _append(url: str, path: Path, report: Callable[[int], None]) -> None:
-    headers = build_hf_headers() | {"Accept-Encoding": "identity", "Range": f"bytes={path.stat().st_size}-"}
+    headers = {"Accept-Encoding": "identity", "Range": f"bytes={path.stat().st_size}-"}
     with get_session().stream("GET", url, headers=headers, timeout=_TIMEOUT, follow_redirects=True) as reply:
         resumed = reply.raise_for_status().status_code == httpx2.codes.PARTIAL_CONTENT
         with path.open("ab" if resumed else "wb") as file:

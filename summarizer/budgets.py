@@ -1,38 +1,40 @@
 """How much a live viewer is shown. A budget sets the bar that a sentence's worth must clear."""
 
 import math
-import os
 from collections import deque
 
 import numpy as np
 
-E = lambda k, d: float(os.environ.get(k, d))
-READING_SPEED = 6.0  # Japanese characters a second
-CHARACTERS_A_WORD = 2.5  # of Japanese, for each English word
+READING_SPEED = 7.0  # Japanese characters a second
+CHARACTERS_A_WORD = 2.2  # of Japanese for each English word, as measured on lectures
 LONGEST_WAIT_S = 10.0
+_LOAD_AND_BAR = (0.3, 0.6, 1.0, 2.0), (0.0, 0.07, 0.1, 0.35)
+_BAR_A_SECOND = 0.024
 
 
 class Share:
     """A fixed share of the words."""
 
     drops_filler = False
-    _MEMORY_SENTENCES = 150
+    notices_above = 0.5
+    _MEMORY_SENTENCES = 300
     # Until a talk has shown its own spread: the worth above which each share of a typical lecture's words lies.
-    _TYPICAL = np.interp(np.linspace(0, 1, 20), (0, 0.15, 0.45, 0.8, 1), (0.0, 0.1, 0.42, 0.75, 0.92))
-    _TYPICAL_WORDS = 300.0
-    _REPAID_OVER_WORDS = 300.0
+    _TYPICAL = np.interp(np.linspace(0, 1, 20), (0, 0.15, 0.45, 0.8, 1), (0.0, 0.045, 0.235, 0.55, 0.88))
+    _TYPICAL_WORDS = 400.0
+    _REPAID_OVER_WORDS = (400.0, 1200.0)  # at the start, and at most: a steady bar chooses best
 
     def __init__(self, ratio: float) -> None:
         self.ratio = ratio
         self._recent: deque[tuple[float, float]] = deque(maxlen=self._MEMORY_SENTENCES)
-        self._credit = 0.0
+        self._credit, self._horizon = 0.0, self._REPAID_OVER_WORDS[0]
 
     def bar(self, worth: float, words: float, now: float) -> float:
         if self.ratio >= 1:
             return -math.inf
         self._recent.append((worth, words))
         self._credit += self.ratio * words
-        share = self.ratio + (self._credit - words * (0.5 + self.ratio / 2)) / self._REPAID_OVER_WORDS
+        self._horizon = min(self._horizon + words / 2, self._REPAID_OVER_WORDS[1])
+        share = self.ratio + (self._credit - words * (0.5 + self.ratio / 2)) / self._horizon
         typical = [(value, self._TYPICAL_WORDS / len(self._TYPICAL)) for value in self._TYPICAL]
         worths, weights = np.array([*typical, *self._recent]).T
         if not 0 < share < 1:
@@ -51,6 +53,7 @@ class ReadingSpeed:
     """What can be read at this speed: the bar rises with the unread backlog, and with the speaker's pace."""
 
     drops_filler = True
+    notices_above = 0.13
     _PACE_MEMORY_S = 60.0
 
     def __init__(self, characters_a_second: float = READING_SPEED) -> None:
@@ -67,12 +70,10 @@ class ReadingSpeed:
         self._elapsed_s = self._elapsed_s * fading + min(elapsed, 30)
         if self.backlog >= LONGEST_WAIT_S:
             return math.inf
-        pace = np.interp(self._reading_s / self._elapsed_s, (0.6, 1.0, 2.0), (0, E("B1", 0.15), 0.45))
-        # A long sentence on an empty screen is read as fast as it can be; it is waiting that costs.
-        crowding = self.backlog and np.interp(
-            self.backlog + words * self._word_s, (5, 10, 20), (0, E("B2", 0.15), E("B3", 0.5))
-        )
-        return float(pace + crowding)
+        load = self._reading_s / self._elapsed_s  # above 1, the speaker outruns the reader
+        overflow = max(self.backlog + words * self._word_s - LONGEST_WAIT_S, 0)
+        crowding = _BAR_A_SECOND * (self.backlog / 2 + overflow) * min(2 * load, 1)
+        return float(np.interp(load, *_LOAD_AND_BAR) + crowding)
 
     def spend(self, words: float) -> None:
         self.backlog += words * self._word_s

@@ -120,7 +120,7 @@ def _select(document: _Document, request: Request, progress: Progress) -> list[i
     if (vectors := document.vectors) is None:
         encoded = model.encode(sentences, request.live, progress)
     else:
-        encoded = Encoded(vectors, vectors, sizes / np.float32(CHARACTERS_A_WORD), np.zeros(len(sizes), bool))
+        encoded = Encoded(vectors, vectors, sizes / np.float32(CHARACTERS_A_WORD), np.zeros_like(sizes))
     if request.live:
         selector = LiveSelector(model, Share(request.ratio or DEFAULT_RATIO))
         return [n for n, sentence in enumerate(sentences) if selector.decide(sentence, 0, encoded[n : n + 1]).shown]
@@ -129,7 +129,7 @@ def _select(document: _Document, request: Request, progress: Progress) -> list[i
     if request.method == "classifier":
         needed = model.classify(encoded.vectors, request.neighbours)[:, 1]
         return _fill(np.argsort(-needed, kind="stable").tolist(), sizes, request)
-    relevance = mmr.relevance_of(model.score(encoded, live=False))
+    relevance = mmr.relevance_of(model.score(encoded, live=False), encoded.words)
     return _fill(mmr.hybrid_order(sentences, relevance, encoded.vectors), sizes, request)
 
 

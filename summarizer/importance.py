@@ -19,7 +19,6 @@ from summarizer.splitting import size
 CONTEXT_SENTENCES = 24  # no sentence further off than this affects a score
 LONGEST_TOKENS = 96
 _BATCH_SENTENCES = 16
-_NOTICE_LOGIT = -1.0
 
 
 def load_tokenizer() -> Tokenizer:
@@ -35,7 +34,7 @@ class Encoded:
     states: np.ndarray
     vectors: np.ndarray  # unit length; near for sentences that say the same
     words: np.ndarray
-    notices: np.ndarray  # announcements, and questions put to the class
+    notices: np.ndarray  # the chance of being an announcement, or a question put to the class
 
     def __getitem__(self, rows: slice) -> "Encoded":
         return Encoded(*(array[rows] for array in vars(self).values()))
@@ -73,7 +72,7 @@ class ImportanceModel:
         with ThreadPoolExecutor(cores()) as pool:
             batches = list(pool.map(run, range(0, len(ids), step)))
         states, vectors, notices = (np.concatenate(part)[order.argsort()] for part in zip(*batches, strict=True))
-        return Encoded(states, vectors, np.array(list(map(size, sentences)), np.float32), notices > _NOTICE_LOGIT)
+        return Encoded(states, vectors, np.array(list(map(size, sentences)), np.float32), _chances(notices))
 
     def score(self, encoded: Encoded, live: bool) -> np.ndarray:
         inputs = {"states": encoded.states, "vectors": encoded.vectors, "words": encoded.words}

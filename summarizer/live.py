@@ -10,7 +10,8 @@ from summarizer.importance import CONTEXT_SENTENCES, Encoded, ImportanceModel
 from summarizer.mmr import LEANING_COST, WINDOW, novelty, relevance_of
 from summarizer.references import leans_back
 
-FILLER_BELOW = 0.6  # the chance of being more than filler
+FILLER_BELOW = 0.82  # the chance of being more than filler
+_NOTICE_IMPORTANCE = 0.6
 
 
 @dataclass(frozen=True)
@@ -33,8 +34,12 @@ class LiveSelector:
         budget, encoded = self.budget, encoded or self._model.encode([sentence])
         self._context = self._context[-CONTEXT_SENTENCES:] + encoded if self._context else encoded
         chances = self._model.score(self._context, live=True)[-1]
-        vector, words, notice = encoded.vectors[0], float(encoded.words[0]), bool(encoded.notices[0])
-        relevance, filler = float(relevance_of(chances)), chances[0] < FILLER_BELOW
+        vector, words, notice = (
+            encoded.vectors[0],
+            float(encoded.words[0]),
+            bool(encoded.notices[0] > budget.notices_above),
+        )
+        relevance, filler = float(relevance_of(chances, words)), chances[0] < FILLER_BELOW
         fresh = novelty(vector, np.array(self._shown).reshape(-1, len(vector)))
         dangles = self._hidden_words > 0 and leans_back(sentence)
         worth = relevance * fresh - LEANING_COST * dangles * (not budget.affords(words + self._hidden_words))
@@ -45,4 +50,4 @@ class LiveSelector:
         budget.spend(self._hidden_words * lead_in)
         self._shown.append(vector * shown)
         self._hidden_words = 0 if shown or filler else words
-        return Decision(shown, max(relevance, 0.9 * notice), lead_in)
+        return Decision(shown, max(relevance, _NOTICE_IMPORTANCE * notice), lead_in)

@@ -11,6 +11,7 @@ from summarizer.references import leans_back
 LAMBDA = 0.5
 WINDOW = 40  # sentences
 LEANING_COST = 0.1
+_SCRAP_WORDS = 3
 _MOST_UPDATES = 500
 _SAME_TOPIC, _SAME_POINT = 0.8, 0.97  # cosines
 
@@ -33,9 +34,9 @@ def published_order(vectors: Any) -> Iterator[int]:
         relevance[best] = -np.inf
 
 
-def relevance_of(chances: np.ndarray) -> np.ndarray:
-    """From 0 to 1: mostly the chance of being needed, with the essential put first."""
-    return np.asarray(chances @ np.array([0.0, 0.7, 0.3]))
+def relevance_of(chances: np.ndarray, words: np.ndarray | float) -> np.ndarray:
+    """From 0 to 1: mostly the chance of being needed, with the essential first. A scrap says little by itself."""
+    return np.asarray(chances @ np.array([0.0, 0.7, 0.3]) * words / (words + _SCRAP_WORDS))
 
 
 def novelty(vector: np.ndarray, shown: np.ndarray) -> float:

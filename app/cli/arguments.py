@@ -33,7 +33,7 @@ def _pipeline(command: argparse.ArgumentParser) -> None:
     amount = command.add_mutually_exclusive_group()
     amount.add_argument("--all", dest="ratio", action="store_const", const=1.0, help="show every sentence")
     amount.add_argument("--ratio", type=_ratio, metavar="R", help="show this share of the words")
-    amount.add_argument("--reading-speed", type=_positive, metavar="N", help="Japanese characters a second (6)")
+    amount.add_argument("--reading-speed", type=_positive, metavar="N", help="Japanese characters a second (7)")
     command.add_argument("--asr-model", default="", metavar="ID|FOLDER", help="a Whisper size, hub id or folder")
     _translation(command)
     _importance(command)

@@ -26,8 +26,10 @@ class Skip:
 
 
 class Capture:
-    def __init__(self, source: Source, stop: threading.Event, emit: Emit, speaking: Callable[[], bool]) -> None:
-        self.paused = False
+    def __init__(
+        self, source: Source, stop: threading.Event, paused: threading.Event, emit: Emit, speaking: Callable[[], bool]
+    ) -> None:
+        self._paused = paused
         self.first_sample = math.nan  # on the monotonic clock
         self._source, self._stop, self._emit, self._speaking = source, stop, emit, speaking
         self._arrived = queue.SimpleQueue[Audio | Skip | BaseException | None]()
@@ -78,14 +80,15 @@ class Capture:
 
     def _accept(self, block: Audio) -> None:
         seconds, now = len(block) / SAMPLE_RATE, time.time()  # the monotonic clock stops while the machine sleeps
+        paused = self._paused.is_set()
         if self._last_block is None:
             self.first_sample = time.monotonic() - seconds
         elif now - self._last_block > _LEAST_GAP_S:
-            self._arrived.put(Skip(now - self._last_block - seconds, lost=not self.paused))
+            self._arrived.put(Skip(now - self._last_block - seconds, lost=not paused))
         self._last_block = now
-        self._arrived.put(Skip(seconds, lost=False) if self.paused else block)
+        self._arrived.put(Skip(seconds, lost=False) if paused else block)
         power = float(np.square(block).mean())
-        self._emit(Level(min(max(1 + math.log10(power + 1e-12) / 6, 0), 1), not self.paused and self._speaking()))
+        self._emit(Level(min(max(1 + math.log10(power + 1e-12) / 6, 0), 1), not paused and self._speaking()))
         # A real microphone always has some noise. macOS sends pure zeros when permission is denied.
         was_mute, self._mute_s = self._mute_s >= _MUTE_S, 0.0 if power else self._mute_s + seconds
         if self._source.is_microphone and self._mute_s >= _MUTE_S and not was_mute:

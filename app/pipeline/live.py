@@ -46,12 +46,12 @@ class LiveJob(Job):
     def __init__(self, source: Source, options: Options, emit: Emit) -> None:
         super().__init__(options, emit)
         self._source = source
-        self._paused = False
+        self._paused = threading.Event()
         self._position = 0.0
         self._times_behind, self._busy_s, self._provisional = 0, 0.0, ""
 
     def pause(self, paused: bool) -> None:
-        self._paused = paused
+        self._paused.set() if paused else self._paused.clear()
 
     def change(self, options: Options) -> None:
         """The amount shown, the glossary and provisional text follow at once; the models stay."""
@@ -66,7 +66,7 @@ class LiveJob(Job):
             closing.callback(subtitler.close)
             self._recogniser = StreamingRecogniser(speech.model, hints(self.options.glossary))
             self._kept = closing.enter_context(KeptAudio(self.options.keep_audio, record, self._notify))
-            capture = Capture(self._source, self._stop, self._emit, lambda: self._recogniser.speaking)
+            capture = Capture(self._source, self._stop, self._paused, self._emit, lambda: self._recogniser.speaking)
             closing.callback(capture.join)
             closing.callback(self.stop)
             self._listen(capture, speech, subtitler)
@@ -96,7 +96,6 @@ class LiveJob(Job):
             self._origin = capture.first_sample
             self._emit(Listening(self._source.name, self._origin))
         while True:
-            capture.paused = self._paused
             if (options := self.options) is not applied:
                 self._apply(options, applied, subtitler)
                 applied = options

@@ -17,6 +17,11 @@ _UNIT = r"(?:[kMGT]?Hz|[kMGT]i?B|[kMG]bps|[kcmnµμ]m|[kmµμ]g|m[lLsVA]|[kMG]Wh
 _VERBATIM = re.compile(rf"https?://\S*[\w/]|[\w.]+@[\w.]*\w|(?<![\w.])\d+(?:\.\d+)? ?{_UNIT}(?:/\w+)?\b")
 _WORD = re.compile(r"(?<![\w'])[^\W\d_]\w*(?!\w|'t)")
 _TRANSLATED_ACRONYMS = frozenset("OK US USA UK UN EU TV AM PM BC AD BCE CE II III NYC LA DC WWI WWII PhD".split())
+_TOKEN = re.compile(r"\w+[+#]*|[^\w\s-]")
+_PLURALS = [
+    *[("", "s"), ("y", "ies"), ("ix", "ices"), ("ex", "ices"), ("is", "es"), ("us", "i"), ("um", "a"), ("on", "a")],
+    *[(ending, f"{ending}es") for ending in ("s", "x", "ch", "sh", "o")],
+]
 _ENDINGS = re.compile(r"(?:s|es|ed|d|ing|ly)$")
 
 
@@ -36,7 +41,8 @@ class Keepsake:
 
 class Finder:
     def __init__(self, glossary: Glossary) -> None:
-        self._terms = {_key(term.english): term for term in glossary.terms if term.japanese}
+        listed = {key: term for term in glossary.terms if term.japanese and (key := _key(term.english))}
+        self._terms = {plural: term for key, term in listed.items() for plural in _plurals(key)} | listed
         self._longest = max(map(len, self._terms), default=0)
 
     def find(self, sentence: str, known_words: Collection[str] | None = None) -> list[Keepsake]:
@@ -71,15 +77,15 @@ class Finder:
         return found
 
 
-_TOKEN = re.compile(r"\w+[+#]*|[^\w\s-]")
-
-
 def _key(phrase: str) -> tuple[str, ...]:
-    """Alike for a term's plural, and with or without its hyphens."""
-    *words, last = _TOKEN.findall(phrase.lower().replace("’", "'")) or [""]
-    return *words, re.sub(r"(?<=\w\w\w)(?:i[ec]?es|ies|y|e?s|e|is|ix|ex)$|(?<=[A-Za-z]{2})s$", "", last) if last[
-        -2:
-    ] != "ss" else last
+    """Alike in any case, and with or without hyphens."""
+    return tuple(_TOKEN.findall(phrase.lower().replace("’", "'")))
+
+
+def _plurals(key: tuple[str, ...]) -> list[tuple[str, ...]]:
+    *words, last = key
+    endings = [(singular, plural) for singular, plural in _PLURALS if len(last) > 2 and last.endswith(singular)]
+    return [(*words, last.removesuffix(singular) + plural) for singular, plural in endings]
 
 
 def _is_known(word: str, known_words: Collection[str]) -> bool:

@@ -10,6 +10,9 @@ from app.pipeline.events import Event, Notice, Working
 from app.ui.widgets import button, column, label, padded, panel, row
 from app.ui.words import tr, tr_message
 from app.ui.worker import Call, Worker
+from assets import catalogue
+
+_repeated: set[str] = set()  # every job says why it has the built-in translator, and once is enough
 
 
 class Feedback(QWidget):
@@ -40,7 +43,10 @@ class Feedback(QWidget):
 
     def report(self, event: Event) -> None:
         if isinstance(event, Notice):
-            self.say(event.text)
+            if event.text not in _repeated:
+                self.say(event.text)
+            if event.text.startswith(catalogue.TRANSLATOR):
+                _repeated.add(event.text)
         elif isinstance(event, Working):
             self.activity.setText(
                 self.fontMetrics().elidedText(tr_message(event.activity), Qt.TextElideMode.ElideMiddle, 360)

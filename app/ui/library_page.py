@@ -39,11 +39,9 @@ class LibraryPage(QWidget):
         )
         self.name = label(role="heading")
         self.name.setMinimumWidth(1)
-        self._actions = [
-            button(tr("Rename…"), self._rename),
-            button(tr("Course…"), self._file_away),
-            button(tr("Delete…"), self._delete),
-        ]
+        self.rename, self.file_away = button(tr("Rename…"), self._rename), button(tr("Course…"), self._file_away)
+        self.delete = button(tr("Delete…"), self._delete)
+        self._actions = (self.rename, self.file_away, self.delete)
         split = QSplitter(childrenCollapsible=False, handleWidth=10)
         split.addWidget(panel(column(self.search, self.tree)))
         split.addWidget(panel(column(row(self.name, *self._actions, grow=self.name), self.lecture, grow=self.lecture)))

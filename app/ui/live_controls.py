@@ -13,6 +13,7 @@ from app.ui.feedback import Feedback
 from app.ui.live_session import LiveSession
 from app.ui.widgets import button, column, row
 from app.ui.words import tr
+from assets import catalogue
 from assets.paths import DEMO_LECTURE
 
 DEMO = Input("file", str(DEMO_LECTURE))
@@ -106,7 +107,7 @@ class LiveControls(QWidget):
             self.meter.setValue(round(100 * event.loudness))
         elif isinstance(event, events.Models):
             self.feedback.rest()
-        elif isinstance(event, events.Notice) and "could not be downloaded" in event.text and "built-in" in event.text:
+        elif isinstance(event, events.Notice) and event.text.startswith(catalogue.TRANSLATOR):
             self.feedback.say(event.text, (tr("Try again"), self._fetch_translator))
 
     def _show_end(self, failure: str) -> None:

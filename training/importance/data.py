@@ -16,7 +16,7 @@ class Talk:
     id: str
     sentences: list[str]
     grades: list[int]  # 3 essential, 2 needed, 1 aside, 0 filler
-    times: list[float] | None = None
+    times: list[list[float]] | None = None  # each sentence's start and end
     round: int = 0  # of grading; each has a standard of its own
 
 

@@ -19,14 +19,23 @@ _TIMES_TO_LEARN = 8
 
 
 def export(data: Path, work: Path, output: Path) -> None:
-    output.mkdir(parents=True, exist_ok=True)
     model = new_model()
     _, averaged, *_ = torch.load(work / CHECKPOINT, map_location="cpu")["parts"]
     model.load_state_dict(averaged)
     pieces = sentencepiece.SentencePieceProcessor(model_proto=(work / VOCABULARY).read_bytes())
+    save_for_ctranslate2(model, pieces.id_to_piece(list(range(len(pieces)))), output, "int8")
+    for name in ("src.spm.model", "tgt.spm.model"):
+        shutil.copyfile(work / VOCABULARY, output / name)
+    model.half().save_pretrained(output / TRAINABLE)
+    (output / TRAINABLE / "generation_config.json").unlink()
+    (output / KNOWN_WORDS).write_text("\n".join(known_words(data)), encoding="utf-8")
+
+
+def save_for_ctranslate2(model: torch.nn.Module, vocabulary: list[str], output: Path, precision: str) -> None:
+    """The converter wants a transformers tokenizer, and reads only these parts of it."""
     tokenizer = SimpleNamespace(
-        get_vocab=lambda: {pieces.id_to_piece(n): n for n in range(len(pieces))},
-        convert_ids_to_tokens=pieces.id_to_piece,
+        get_vocab=lambda: {piece: n for n, piece in enumerate(vocabulary)},
+        convert_ids_to_tokens=vocabulary.__getitem__,
         special_tokens_map={},
         bos_token="<s>",
         eos_token="</s>",
@@ -36,13 +45,9 @@ def export(data: Path, work: Path, output: Path) -> None:
     spec = M2M100Loader()(model, tokenizer)
     spec.config.add_source_eos = True
     spec.validate()
-    spec.optimize("int8")
+    spec.optimize(precision)
+    output.mkdir(parents=True, exist_ok=True)
     spec.save(str(output))
-    for name in ("src.spm.model", "tgt.spm.model"):
-        shutil.copyfile(work / VOCABULARY, output / name)
-    model.half().save_pretrained(output / TRAINABLE)
-    (output / TRAINABLE / "generation_config.json").unlink()
-    (output / KNOWN_WORDS).write_text("\n".join(known_words(data)), encoding="utf-8")
 
 
 def known_words(data: Path) -> list[str]:

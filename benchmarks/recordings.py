@@ -1,0 +1,42 @@
+"""`yoten subtitle` beside faster-whisper, each from launch to exit, on the clips joined into one recording."""
+
+import argparse
+import itertools
+import wave
+from pathlib import Path
+
+import numpy as np
+
+from asr.media import MediaFile
+from asr.units import SAMPLE_RATE
+from benchmarks.measure import YOTEN, measure, report, score_speech, timed_clips
+from benchmarks.reference import offline_command
+
+parser = argparse.ArgumentParser(prog="python -m benchmarks.recordings", description=__doc__)
+parser.add_argument("shared", type=Path, help="folder with data/speech and tools/score_live.py")
+parser.add_argument("work", type=Path)
+parser.add_argument("systems", nargs="+", choices=("yoten", "default", "batched"))
+parser.add_argument("--clips", nargs="+", default=[], metavar="NAME")
+parser.add_argument("--repeat", type=int, default=1, help="for a long recording")
+options = parser.parse_args()
+clips, joined = timed_clips(options.shared, options.clips) * options.repeat, options.work / "joined.wav"
+options.work.mkdir(parents=True, exist_ok=True)
+with wave.open(str(joined), "wb") as sound:
+    sound.setparams((1, 2, SAMPLE_RATE, 0, "NONE", ""))
+    for block in itertools.chain(*map(MediaFile, clips)):
+        sound.writeframes((np.clip(block, -1, 1) * 32767).astype("<i2").tobytes())
+tables = [clip.with_suffix(".words.tsv").read_text(encoding="utf-8").splitlines(keepends=True) for clip in clips]
+joined.with_suffix(".words.tsv").write_text(
+    tables[0][0] + "".join(row for table in tables for row in table[1:]), encoding="utf-8"
+)
+seconds = MediaFile(joined).seconds
+for system in options.systems:
+    own = [*YOTEN, "subtitle", joined, "--jsonl", "--asr-model", "small", "--translator", "builtin"]
+    run = measure(
+        own if system == "yoten" else offline_command(options.work, joined, system),
+        YOTEN_HOME=str(options.work / "home"),
+    )
+    joined.with_suffix(".jsonl").write_text(run.output, encoding="utf-8")
+    figures = {"minutes": seconds / 60, "times_real_time": seconds / run.seconds, "peak_mb": round(run.peak_mb)}
+    figures["wer"] = score_speech(options.shared, options.work, [joined])["wer"]
+    report(system, figures | ({"first_sentence_s": run.first("sentence")} if system == "yoten" else {}))

@@ -1,0 +1,172 @@
+"""Each of the window's four places, end to end with real models."""
+
+import subprocess
+
+import psutil
+from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
+from PySide6.QtGui import QDropEvent
+from PySide6.QtWidgets import QLabel
+
+from app.library.store import Library
+from app.transcript import Line
+from app.ui.settings import Settings
+from assets.paths import DEMO_LECTURE
+
+
+def drop(page, *paths):
+    data = QMimeData()
+    data.setUrls([QUrl.fromLocalFile(path) for path in paths])
+    page.dropEvent(
+        QDropEvent(QPointF(), Qt.DropAction.CopyAction, data, Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier)
+    )
+
+
+def press(keys):
+    subprocess.run(["xdotool", "key", keys], check=True)
+
+
+def stored():
+    return Library().transcript(Library().lectures()[0].id).lines
+
+
+def test_live(window, until, sound_server, clip, tmp_path):
+    page, session = window.pages["live"], window.session
+    (terms := tmp_path / "用語.csv").write_text("英語,日本語\npattern,規則性\n", encoding="cp932")
+    dialog = page.edit_glossary(new=True)
+    dialog.course.setText("情報 <b>1</b>")
+    dialog.add_file(terms)
+    until(lambda: "規則性" in dialog.terms.toPlainText())
+    dialog.save.click()
+    until(lambda: window.context.glossary.terms)
+
+    page.controls.start.click()
+    until(lambda: session.state == "listening")
+    with subprocess.Popen(["paplay", clip]):
+        until(lambda: page.controls.meter.value() > 50)
+        until(lambda: any("規則性" in subtitle.japanese for subtitle in session.overlay.subtitles))
+    assert "patterns" in session.overlay.subtitles[-1].english and "Delay" in page.status.text()
+    press("ctrl+alt+b")
+    until(lambda: stored()[-1].bookmarked)
+    press("ctrl+alt+m")
+    until(lambda: "規則性" in page.missed.text())
+    press("ctrl+alt+s")
+    until(lambda: "Skipped" in session.overlay.subtitles[-1].lead_in)
+    press("ctrl+alt+p")
+    until(lambda: session.overlay.status == ("waiting", "Paused"))
+    page.controls.start.click()
+    until(lambda: session.state == "stopped")
+    assert not session.overlay.isVisible() and Library().lectures()[0].course == "情報 <b>1</b>"
+    assert list(stored()) == session.lines.lines
+
+
+def test_a_crashed_engine_is_reported_and_can_be_started_again(window, until):
+    controls = window.pages["live"].controls
+    controls.picker.setCurrentIndex(controls.picker.findText("Demo", Qt.MatchFlag.MatchStartsWith))
+    controls.start.click()
+    until(lambda: window.session.state == "listening")
+    for child in psutil.Process().children():
+        if child.status() != psutil.STATUS_ZOMBIE and "app.service" in child.cmdline():
+            child.kill()
+    until(lambda: "stopped unexpectedly" in controls.feedback.message.text())
+    controls.start.click()
+    until(lambda: window.session.lines.lines)
+
+
+def test_recordings(window, until, qtbot, answer, clip, tmp_path):
+    page = window.visit("recordings")
+    view, player = page.lecture, page.lecture.player
+    drop(page, clip, tmp_path / "gone.mp3", DEMO_LECTURE)
+    page.recordings[2].call.cancel()
+    until(lambda: not page.busy)
+    assert [each.item.text().split()[-1] for each in page.recordings] == ["sentences", "Failed", "Stopped"]
+
+    last = len(view.lines.lines) - 1
+    cell = view.transcript.visualRect(view.lines.index(last)).center()
+    qtbot.mouseClick(view.transcript.viewport(), Qt.MouseButton.LeftButton, pos=cell)
+    player.play.click()
+    until(lambda: player.playing and player.media.position() > 0)
+    assert player.media.position() > 8000 and "パターン" in player.caption.text()
+    player.play.click()
+
+    for row in range(last):
+        view.lines.change(row, important=False)
+    player.key_points.setChecked(True)
+    player.seek(0)
+    positions = []
+    player.media.positionChanged.connect(positions.append)
+    player.play.click()
+    until(lambda: player.media.position() > 8000)
+    assert not any(1500 < position < 8000 for position in positions)
+    player.play.click()
+
+    view.transcript.selectRow(0)
+    answer("I like cats <b>a lot</b>.")
+    view.edit.click()
+    view.key_point.click()
+    until(lambda: "猫" in stored()[0].japanese)
+    assert stored()[0].important
+
+    (notes := tmp_path / "ノート.md").write_text("mine")
+    dialog = view.open_export()
+    answer("Cancel")
+    dialog.save(notes)
+    assert notes.read_text() == "mine"
+    answer("Replace")
+    dialog.save(notes.with_suffix(""))
+    until(lambda: not dialog.isVisible())
+    assert "猫" in notes.read_text(encoding="utf-8")
+
+
+def test_text(window, until, tmp_path):
+    page = window.visit("text")
+    source = "😀 Okay.\r\n\r\nPhotosynthesis is the process by which green plants turn\r\n"
+    source += "light into chemical energy. Right. Hmm.\r\n"
+    (path := tmp_path / "資料.txt").write_bytes(source.encode("utf-16"))
+    drop(page, path)
+    until(lambda: page.japanese.toPlainText())
+    point = "Photosynthesis is the process by which green plants turn light into chemical energy."
+    highlighted = page.source.extraSelections()
+    assert point in [each.cursor.selectedText() for each in highlighted]
+    assert point in page.english.toPlainText() and "エネルギー" in page.japanese.toPlainText()
+    page.source.insertPlainText("x")
+    assert page.source.extraSelections() == []
+
+
+def test_library(window, until, answer):
+    library = Library()
+    lines = [Line(n, f"Sentence {n}.", n, n + 1, "行列の階数です。" if n == 4000 else "文です。") for n in range(5000)]
+    library.put_many(library.create("<h1>Algebra</h1>"), lines)
+    page = window.visit("library")
+    page.search.setText("階数")
+    until(lambda: page.tree.topLevelItemCount() and "階数" in page.tree.topLevelItem(0).child(0).text(0))
+    page.tree.setCurrentItem(page.tree.topLevelItem(0).child(0))
+    until(lambda: page.current)
+    view = page.lecture.transcript
+    assert view.viewport().rect().contains(view.visualRect(view.lines.index(4000)).center())
+    assert all(each.textFormat() == Qt.TextFormat.PlainText for each in window.findChildren(QLabel))
+
+    page.search.clear()
+    for action, text in ((page.rename, "線形代数"), (page.file_away, "数学")):
+        answer(text)
+        action.click()
+    until(lambda: page.tree.topLevelItem(0).text(0) == "数学" and page.name.text() == "線形代数")
+    answer("Delete")
+    page.delete.click()
+    until(lambda: page.tree.topLevelItem(0).text(0) == "No lectures yet")
+    assert library.lectures() == []
+
+
+def test_settings_take_effect_at_once_and_an_address_with_a_key_is_not_saved(window, until, private_home):
+    dialog, width = window.visit("settings"), window.session.overlay.width()
+    dialog.controls["font_size"].setValue(40)
+    assert window.session.overlay.width() > width and Settings()["font_size"] == 40
+    dialog.translator.setText("http://127.0.0.1/v1?key=secret")
+    dialog.translator.editingFinished.emit()
+    until(lambda: "YOTEN_API_KEY" in dialog.feedback.message.text())
+    assert "secret" not in (private_home / "settings.ini").read_text(encoding="utf-8")
+    dialog.reject()
+
+
+def test_damaged_settings_fall_back_on_the_defaults(qapp, private_home):
+    (private_home / "settings.ini").write_bytes(b"[General]\nfont_size=-3\nlines={\nopacity=20\n\xff\x00")
+    assert [Settings()[name] for name in ("font_size", "lines", "opacity")] == [28, 3, 20]

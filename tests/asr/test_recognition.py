@@ -1,0 +1,67 @@
+"""The streaming and batch recognisers, on real speech."""
+
+import re
+from difflib import SequenceMatcher
+
+import numpy as np
+import pytest
+
+from asr.batch import recognise
+from asr.streaming import StreamingRecogniser
+from asr.units import silence
+from assets.paths import DEMO_LECTURE
+
+SCRIPT = DEMO_LECTURE.with_suffix(".txt").read_text(encoding="utf-8")
+
+
+def stream(model, blocks, hints=""):
+    recogniser = StreamingRecogniser(model, hints)
+    return [sentence for block in blocks for sentence in recogniser.feed(block)] + recogniser.flush()
+
+
+def batch(model, blocks, hints=""):
+    return list(recognise(model, blocks, 2, hints))
+
+
+def blocks_of(audio, seconds):
+    return np.array_split(audio, round(len(audio) / 16_000 / seconds))
+
+
+def likeness(sentences):
+    heard, said = (re.findall(r"\w+", text.lower()) for text in (" ".join(s.text for s in sentences), SCRIPT))
+    return SequenceMatcher(None, heard, said, autojunk=False).ratio()
+
+
+@pytest.mark.parametrize(("recogniser", "block_s"), [(stream, 0.05), (stream, 7), (batch, 0.5)])
+def test_no_words_are_lost_or_doubled_however_the_audio_is_chunked(whisper, lecture, recogniser, block_s):
+    sentences = recogniser(whisper, blocks_of(lecture, block_s))
+    assert likeness(sentences) > 0.94
+    assert "You must never use the test data to train the model." in [s.text for s in sentences]
+    times = [time for sentence in sentences for time in (sentence.start, sentence.end)]
+    assert times == sorted(times)
+
+
+def test_a_sentence_is_given_within_a_second_of_audio_after_its_end(whisper, lecture):
+    recogniser, lags = StreamingRecogniser(whisper), []
+    for n, block in enumerate(blocks_of(lecture[: 30 * 16_000], 0.05), 1):
+        lags += [n * 0.05 - sentence.end for sentence in recogniser.feed(block)]
+    assert len(lags) >= 6 and np.median(lags) < 1
+
+
+@pytest.mark.parametrize("recogniser", [stream, batch])
+def test_silence_never_reaches_the_model(recogniser):
+    assert recogniser(None, blocks_of(silence(600), 5)) == []
+
+
+@pytest.mark.parametrize("recogniser", [stream, batch])
+def test_noise_and_tones_give_no_text_even_with_a_glossary(whisper, recogniser):
+    rng, time = np.random.default_rng(0), np.arange(160_000) / 16_000
+    claps = rng.normal(0, 0.3, len(time)) * np.exp(-40 * (time % 0.21))
+    tune = 0.2 * np.sin(2 * np.pi * time * (330 + 110 * (time * 3 // 1 % 4)))
+    audio = np.concatenate([rng.normal(0, 0.05, len(time)), claps, tune]).astype(np.float32)
+    assert recogniser(whisper, blocks_of(audio, 0.25), " eigenvalue, Kullback.") == []
+
+
+def test_times_stay_true_after_a_long_silence(whisper, lecture):
+    sentences = stream(whisper, blocks_of(np.concatenate([silence(300), lecture[:96_000]]), 0.5))
+    assert 300 <= sentences[0].start < 301 and "morning" in sentences[0].text

@@ -1,0 +1,45 @@
+import math
+
+import pytest
+
+from asr.sentences import LONGEST_WORDS, split
+from asr.units import Word
+
+
+def spoken(text, stop_chance=0.99):
+    return [
+        Word(f" {word}", n * 0.3, n * 0.3 + 0.3, stop_chance * word.endswith("."))
+        for n, word in enumerate(text.split())
+    ]
+
+
+def texts(words, pause):
+    return [sentence.text for sentence in split(words, pause)[0]]
+
+
+def test_a_sure_full_stop_ends_a_sentence_at_the_shortest_pause():
+    assert texts(spoken("Heat flows from hot to cold."), 0.25) == ["Heat flows from hot to cold."]
+
+
+def test_a_doubtful_full_stop_waits_for_a_longer_pause():
+    words = spoken("Heat flows from hot to cold.", stop_chance=0.4)
+    assert texts(words, 0.5) == [] and len(texts(words, 1.5)) == 1
+
+
+@pytest.mark.parametrize("text", ["The answer depends on the.", "We measured it because...", "Please ask Dr."])
+def test_a_hesitation_does_not_split_a_sentence(text):
+    assert texts(spoken(text), 3.0) == []
+
+
+def test_the_mark_of_a_hesitation_is_removed():
+    assert texts(spoken("It depends on the... temperature of water."), 1) == ["It depends on the temperature of water."]
+
+
+def test_a_fast_speaker_needs_no_pause():
+    assert texts(spoken("That is one. Here is the next"), None) == ["That is one."]
+
+
+def test_speech_that_lost_its_punctuation_is_still_cut():
+    found = texts(spoken("one more word and " * 50), math.inf)
+    assert sum(len(text.split()) for text in found) == 200
+    assert max(len(text.split()) for text in found) <= LONGEST_WORDS
