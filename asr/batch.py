@@ -40,7 +40,7 @@ def sections(blocks: Iterable[Audio], start: float = 0.0) -> Iterator[VoiceTrack
 
 
 def recognise(
-    model: Model, blocks: Iterable[Audio], workers: int, hints: str = "", start: float = 0.0
+    model: Model, blocks: Iterable[Audio], workers: int, hints: tuple[str, ...] = (), start: float = 0.0
 ) -> Iterator[Sentence]:
     """`blocks` begin `start` seconds into the recording."""
     context: list[Word] = []

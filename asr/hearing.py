@@ -10,13 +10,20 @@ from asr.whisper import Window
 
 LEAST_SPEECH_S = 0.2
 _UNWRITTEN_S = 0.8
+_LONGEST_WORD_S = 1.2
+_LAST_SOUND_S = 0.02
 
 
 class Model(Protocol):
     def encode(self, audio: Audio, start: float) -> Window: ...
 
     def decode(
-        self, window: Window, before: Sequence[Word], known: Sequence[Word], draft: Sequence[Word], hints: str
+        self,
+        window: Window,
+        before: Sequence[Word],
+        known: Sequence[Word],
+        draft: Sequence[Word],
+        hints: tuple[str, ...],
     ) -> list[Word]: ...
 
 
@@ -27,11 +34,19 @@ def hear(
     before: Sequence[Word],
     known: Sequence[Word] = (),
     draft: Sequence[Word] = (),
-    hints: str = "",
+    hints: tuple[str, ...] = (),
     complete: bool = True,
 ) -> list[Word]:
     """The words after `known`. `complete` says that the window ends in a pause."""
     words = _on_speech(model.decode(window, before, known, draft, hints), track)
+    # With more to hear, Whisper may pass over an unclear opening that it wrote before.
+    passed = [word for word in draft if words and word.end < words[0].end - _LONGEST_WORD_S / 2]
+    if (
+        len(passed) > 1
+        and passed[0].text != words[0].text
+        and track.speech_between(passed[0].start, words[0].end) > _LONGEST_WORD_S
+    ):
+        words = [*passed, replace(words[0], start=passed[-1].end), *words[1:]]
     written = [*known, *words]
     # Whisper may stop at a full stop, or at a change of language, with speech still to come.
     if complete and written and track.speech_between(written[-1].end, track.end) >= _UNWRITTEN_S:
@@ -42,5 +57,6 @@ def hear(
 
 def _on_speech(words: Sequence[Word], track: VoiceTrack) -> list[Word]:
     """Trim each word's times to the speech within them: attention gives a pause to one of its neighbours."""
+    words = [word for word in words if word.start < track.speech_end - _LAST_SOUND_S]  # the rest are made up
     spans = (track.speech_span(word.start, word.end) or (word.start, word.end) for word in words)
     return [replace(word, start=start, end=end) for word, (start, end) in zip(words, spans, strict=True)]

@@ -79,7 +79,7 @@ class MediaFile:
 
     def _frames(self, container: av.container.InputContainer) -> Iterator[av.AudioFrame]:
         try:
-            for packet in container.demux(container.streams.best("audio")):
+            for packet in container.demux(container.streams.best("audio") or container.streams.audio[0]):
                 try:
                     yield from (frame for frame in packet.decode() if isinstance(frame, av.AudioFrame))
                 except av.FFmpegError:

@@ -10,9 +10,11 @@ LONGEST_WORDS = 45
 LONGEST_S = 22.0
 CLOSING_PAUSE_S = 2.0  # ends any sentence that could be complete
 ABANDONING_PAUSE_S = 5.0  # ends one that could not
-# Whisper closes cut-off speech with a full stop too, so the shorter the pause, the surer it has to be.
-_PAUSE_AND_CHANCE = ((0.0, 0.94), (0.4, 0.8), (0.65, 0.55), (1.1, 0.3))
-_COMMA_CHANCE = 0.35
+# Whisper closes cut-off speech with a full stop too, so a pause must outlast the speaker's usual ones within a
+# sentence. The less sure Whisper is, the longer: these are its chance, and the seconds to add.
+_CHANCE_AND_WAIT = ((0.93, -0.08), (0.8, 0.0), (0.55, 0.2), (0.3, 0.45))
+USUAL_PAUSE_S = 0.7  # until the speaker's own are known
+_COMMA_CHANCE, _SURE_CHANCE = 0.35, 0.85
 _STOP = re.compile(r"(?<!\.)[.?!。？！][\"')”’]*$")
 _ABBREVIATION = re.compile(r"(mr|mrs|ms|dr|prof|st|vs|fig|e\.g|i\.e)\.", re.IGNORECASE)
 _NEVER_LAST = frozenset(
@@ -24,6 +26,7 @@ _SELDOM_LAST = frozenset(
     "will would can could should so we i they he she like called".split()
 )
 _OPENERS = frozenset("so and but now okay well then because however".split())
+_SUBJECTS = frozenset("i we you they he she it it's this that's these there we're".split())
 
 
 def _bare(word: Word) -> str:
@@ -45,10 +48,11 @@ def _ends_before(words: Sequence[Word], following: Word) -> bool:
     if _STOP.search(last.text):
         return not following.text.lstrip()[:1].islower()
     # A fast speaker's sentence ends often come out as commas.
-    return len(words) >= 8 and last.text.endswith(",") and last.stop_chance >= _COMMA_CHANCE
+    opens = _bare(following) in _OPENERS | _SUBJECTS
+    return len(words) >= 8 and opens and last.text.endswith(",") and last.stop_chance >= _COMMA_CHANCE
 
 
-def _ends_at_pause(words: Sequence[Word], pause: float) -> bool:
+def _ends_at_pause(words: Sequence[Word], pause: float, usual_pause: float) -> bool:
     last = words[-1]
     if _dangles(last):
         return pause >= ABANDONING_PAUSE_S
@@ -58,7 +62,7 @@ def _ends_at_pause(words: Sequence[Word], pause: float) -> bool:
         return False
     if (_bare(last) in _SELDOM_LAST or len(words) < 4) and not last.text.endswith("?"):
         pause -= 0.6
-    return any(pause >= least and last.stop_chance >= chance for least, chance in _PAUSE_AND_CHANCE)
+    return any(pause >= usual_pause + wait and last.stop_chance >= chance for chance, wait in _CHANCE_AND_WAIT)
 
 
 def _best_break(words: Sequence[Word]) -> int:
@@ -76,20 +80,24 @@ def _best_break(words: Sequence[Word]) -> int:
     return max(range(max(1, len(words) // 4), len(words)), key=fitness)
 
 
-def split(words: Sequence[Word], pause: float | None, unsure: int = 0) -> tuple[list[Sentence], int]:
+def split(
+    words: Sequence[Word], pause: float | None, unsure: int = 0, usual_pause: float = USUAL_PAUSE_S
+) -> tuple[list[Sentence], int]:
     """The finished sentences at the head of `words`, and how many words they use.
 
     `pause` is the silence after the last word, None while speech goes on. The last `unsure` words may yet change.
     """
     cuts = [0]
-    for count in range(1, len(words) - max(unsure, 1) + 1):
+    for count in range(1, len(words)):
         run = words[cuts[-1] : count]
+        if count > len(words) - unsure and run[-1].stop_chance < _SURE_CHANCE:
+            break
         too_many = len(run) >= LONGEST_WORDS and run[-1].language == "en"
         if _ends_before(run, words[count]):
             cuts.append(count)
         elif too_many or run[-1].end - run[0].start >= LONGEST_S:
             cuts.append(cuts[-1] + _best_break(words[cuts[-1] : count + 1]))
-    if pause is not None and cuts[-1] < len(words) and _ends_at_pause(words[cuts[-1] :], pause):
+    if pause is not None and cuts[-1] < len(words) and _ends_at_pause(words[cuts[-1] :], pause, usual_pause):
         cuts.append(len(words))
     runs = (words[first:last] for first, last in pairwise(cuts))
     return [Sentence(_closed(text_of(run)), run[0].start, run[-1].end, run[0].language) for run in runs], cuts[-1]

@@ -5,34 +5,38 @@ start of the next decoding, so a window can begin anywhere without a word being 
 """
 
 import math
+from collections import deque
 from itertools import pairwise
 
 from asr import sentences
 from asr.hearing import LEAST_SPEECH_S, Model, hear
 from asr.units import SAMPLE_RATE, Audio, Sentence, Word
-from asr.voice import VoiceTrack
+from asr.voice import PAUSE_S, VoiceTrack
 
-PAUSE_S = 0.22
-SHORT_SPEECH_S, SHORT_SPEECH_PAUSE_S = 0.7, 0.38  # a word or two is worth a look only at a longer pause
-LOOK_EVERY_S = 2.0
+LOOK_EVERY_S = 2.6
 SECOND_LOOK_S = 0.7  # sooner after a possible sentence end
-EAGER_LOOK_S = 0.9
-KEPT_S = 3.5  # of audio that has been heard, as context for the next look
+EAGER_LOOK_S = 1.0
+KEPT_S = 6.0  # of audio that has been heard, as context for the next look
+SETTLED_S = 2.5  # a word with this much speech after it is final
 UNSURE_WORDS = 2
 LEAD_IN_S = 0.3
+_PAUSE_MARGIN_S, _USUAL_PAUSE_RANGE_S = 0.12, (0.4, 0.95)
+_LOOK_TAKES_S = 0.38
+_BREATH_S = 0.12
 _LONGEST_STEP = 8 * SAMPLE_RATE
 _LONGEST_WINDOW_S = 16.0
 
 
 class StreamingRecogniser:
-    def __init__(self, model: Model, hints: str = "") -> None:
+    def __init__(self, model: Model, hints: tuple[str, ...] = ()) -> None:
         self.model = model
         self.hints = hints
         self._track = VoiceTrack()
         self._final: list[Word] = []  # the latest, for context
         self._open: list[Word] = []  # final words of the sentence in progress
         self._draft: list[Word] = []
-        self._looked_until = 0.0
+        self._looked_until = self._paused_at = 0.0
+        self._inner_pauses = deque([sentences.USUAL_PAUSE_S - _PAUSE_MARGIN_S], maxlen=30)
 
     @property
     def provisional(self) -> str:
@@ -68,12 +72,18 @@ class StreamingRecogniser:
         return self._track.speech_between(self._looked_until, self._track.end)
 
     def _look_is_due(self, eager: bool) -> bool:
-        unheard = self._unheard()
-        may_have_ended = any(word.stop_chance > 0.3 for word in self._draft[-UNSURE_WORDS:])
-        brief = unheard < SHORT_SPEECH_S and not self._draft
-        if unheard and self._track.pause >= (SHORT_SPEECH_PAUSE_S if brief else PAUSE_S):
+        track, unheard = self._track, self._unheard()
+        if not unheard:
+            return False
+        if track.pause >= (_BREATH_S if unheard > 1.2 else PAUSE_S):
+            self._paused_at = track.end
+        if track.pause >= PAUSE_S:  # in time to end a sentence, if the pause lasts
+            return track.pause >= self._usual_pause() - _LOOK_TAKES_S
+        # What follows a short pause, or a full stop in the draft, shows whether a sentence ended there.
+        if self._paused_at > self._looked_until and track.speech_between(self._paused_at, track.end) >= SECOND_LOOK_S:
             return True
-        return unheard >= (EAGER_LOOK_S if eager else SECOND_LOOK_S if may_have_ended else LOOK_EVERY_S)
+        may_have_ended = any(word.stop_chance > 0.75 for word in self._draft[-UNSURE_WORDS:])
+        return unheard >= (SECOND_LOOK_S if may_have_ended else EAGER_LOOK_S if eager else LOOK_EVERY_S)
 
     def _look(self) -> None:
         track = self._track
@@ -88,7 +98,13 @@ class StreamingRecogniser:
     def _settle(self, pause: float) -> list[Sentence]:
         track, paused = self._track, pause >= PAUSE_S
         unsure = 0 if paused else min(UNSURE_WORDS, len(self._draft))
-        finished, used = sentences.split(self._open + self._draft, pause if paused else None, unsure)
+        finished, used = sentences.split(
+            self._open + self._draft, pause if paused else None, unsure, self._usual_pause()
+        )
+        for sentence in finished:
+            self._inner_pauses.extend(
+                end - start for start, end in track.pauses if sentence.start + 0.1 < start and end < sentence.end - 0.1
+            )
         self._finalise(used - len(self._open))
         del self._open[:used]
         if pause >= sentences.CLOSING_PAUSE_S:
@@ -99,9 +115,15 @@ class StreamingRecogniser:
             self._slide()
         return finished
 
+    def _usual_pause(self) -> float:
+        """Longer than nearly all that this speaker makes within a sentence."""
+        longest = sorted(self._inner_pauses)[int(0.8 * len(self._inner_pauses))]
+        return min(max(longest + _PAUSE_MARGIN_S, _USUAL_PAUSE_RANGE_S[0]), _USUAL_PAUSE_RANGE_S[1])
+
     def _slide(self) -> None:
         """Move the window up to the clearest gap that leaves about KEPT_S of speech in it."""
         track = self._track
+        self._finalise(sum(word.end < track.speech_end - SETTLED_S for word in self._draft[:-UNSURE_WORDS]))
         goal = track.speech_end - KEPT_S
         if goal <= track.start:
             return
@@ -112,10 +134,9 @@ class StreamingRecogniser:
                 max(following.start - LEAD_IN_S, (last.end + following.start) / 2),
             )
             for last, following in pairwise(words[:-UNSURE_WORDS])
-            if following.start <= goal + 1.5
+            if following.start <= goal + 1.0
         ]
         cut = max(max(gaps)[1] if gaps else track.start, track.end - _LONGEST_WINDOW_S)
-        self._finalise(sum(_middle(word) < cut + 0.8 for word in self._draft[:-UNSURE_WORDS]))
         self._finalise(sum(_middle(word) < cut for word in self._draft))
         track.discard_before(cut)
 

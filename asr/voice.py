@@ -1,6 +1,7 @@
 """Streaming voice detection with the Silero model that faster-whisper ships."""
 
 import copy
+from collections import deque
 from pathlib import Path
 
 import numpy as np
@@ -11,6 +12,7 @@ from assets.runtime import open_session
 
 FRAME = 512
 FRAME_S = FRAME / SAMPLE_RATE
+PAUSE_S = 0.22
 _CONTEXT = 64
 _STARTS_AT, _ENDS_AT = 0.25, 0.17  # low, because Silero gives clear telephone-band speech about 0.4
 _FAINT = 10 ** (-14 / 10)  # of the speaker's power
@@ -37,6 +39,7 @@ class VoiceTrack:
         self._chances = np.zeros(0, np.float32)
         self._voiced = np.zeros(0, bool)
         self.speech_end = self.start
+        self.pauses: deque[tuple[float, float]] = deque(maxlen=40)  # the latest that speech has ended
 
     @property
     def start(self) -> float:
@@ -76,8 +79,10 @@ class VoiceTrack:
             # A short pause shows first as a fall from what is usual for this speaker.
             usual = chance >= _DOUBTFUL * self._speech_chance and powers[n] >= _FAINT * self._speech_power
             voiced[n] = self._speaking and usual
-        if voiced.any():
-            self.speech_end = self.end + (int(np.flatnonzero(voiced)[-1]) + 1) * FRAME_S
+        for start in (self.end + np.flatnonzero(voiced) * FRAME_S).tolist():
+            if start - self.speech_end >= PAUSE_S:
+                self.pauses.append((self.speech_end, start))
+            self.speech_end = start + FRAME_S
         self._chances = np.concatenate([self._chances, chances.ravel()])
         self._voiced = np.concatenate([self._voiced, voiced])
 
@@ -98,6 +103,7 @@ class VoiceTrack:
             self._chances[:count],
             self._voiced[:count],
         )
+        part.speech_end = min(self.speech_end, part.end)
         return part
 
     def audio(self, since: float = 0.0) -> Audio:

@@ -19,9 +19,9 @@ clips = {
 }
 hiss = np.random.default_rng(0).normal(0, 1e-3, 600 * SAMPLE_RATE).astype(np.float32)
 for name, audio in sorted((clips | {"silence": silence(600), "hiss": hiss}).items()):
-    blocks = np.array_split(audio, len(audio) / SAMPLE_RATE // BLOCK_S)
+    blocks = np.array_split(audio, round(len(audio) / SAMPLE_RATE / BLOCK_S))
     found = {"file": [sentence.text for sentence in recognise(model, blocks, 1)]}
-    for label, hints in (("live", ""), ("live with a glossary", " eigenvalue, Kullback, backpropagation.")):
+    for label, hints in (("live", ()), ("live with a glossary", ("eigenvalue", "Kullback", "backpropagation"))):
         recogniser = StreamingRecogniser(model, hints)
         found[label] = [s.text for block in blocks for s in recogniser.feed(block)] + [
             s.text for s in recogniser.flush()

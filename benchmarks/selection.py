@@ -15,9 +15,9 @@ from app.translation.choice import BUILTIN, open_translator
 from benchmarks.measure import YOTEN, measure, report
 from summarizer import live
 from summarizer.budgets import LONGEST_WAIT_S, READING_SPEED, ReadingSpeed, Share
+from summarizer.cues import leans_back
 from summarizer.extractive import Request, summarize
 from summarizer.importance import ImportanceModel
-from summarizer.references import leans_back
 from summarizer.rouge import rouge_recall
 from summarizer.splitting import size
 from training.importance.data import Talk, read_talks

@@ -22,6 +22,7 @@ from summarizer.splitting import is_japanese, size, split_sentences
 DEFAULT_RATIO = 0.3
 LONGEST_CHARACTERS = 12_000_000
 FREQUENCY = "frequency"
+_LEAST_FILLING = 4  # words: a gap is not filled with "Okay."
 Method = Literal["hybrid", "mmr", "classifier"]
 
 
@@ -137,9 +138,12 @@ def _fill(order: Iterable[int], sizes: np.ndarray, request: Request) -> list[int
     """Take sentences in order while they fit, and at least one. Looks only a little way for one to fill a gap."""
     costs = np.ones_like(sizes) if request.sentences else sizes
     room = request.sentences or request.words or (request.ratio or DEFAULT_RATIO) * float(sizes.sum())
-    chosen, passed = [], []
+    chosen: list[int] = []
+    passed: list[int] = []
     for n in order:
-        if costs[n] <= room:
+        if not (chosen or request.words) and costs[n] > room:
+            return [n]  # a share of a short text may be less than its best sentence
+        if costs[n] <= room and (not passed or sizes[n] >= _LEAST_FILLING):
             chosen.append(n)
             room -= float(costs[n])
         else:

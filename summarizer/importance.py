@@ -14,6 +14,7 @@ from assets.errors import YotenError
 from assets.paths import BUNDLED
 from assets.progress import Progress, quiet
 from assets.runtime import cores, open_session
+from summarizer.cues import asks_the_class
 from summarizer.splitting import size
 
 CONTEXT_SENTENCES = 24  # no sentence further off than this affects a score
@@ -72,7 +73,10 @@ class ImportanceModel:
         with ThreadPoolExecutor(cores()) as pool:
             batches = list(pool.map(run, range(0, len(ids), step)))
         states, vectors, notices = (np.concatenate(part)[order.argsort()] for part in zip(*batches, strict=True))
-        return Encoded(states, vectors, np.array(list(map(size, sentences)), np.float32), _chances(notices))
+        words, asks = (
+            np.array([measure(each) for each in sentences], np.float32) for measure in (size, asks_the_class)
+        )
+        return Encoded(states, vectors, words, np.maximum(_chances(notices), asks))
 
     def score(self, encoded: Encoded, live: bool) -> np.ndarray:
         inputs = {"states": encoded.states, "vectors": encoded.vectors, "words": encoded.words}

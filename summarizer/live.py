@@ -6,9 +6,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from summarizer.budgets import Budget
+from summarizer.cues import leans_back
 from summarizer.importance import CONTEXT_SENTENCES, Encoded, ImportanceModel
 from summarizer.mmr import LEANING_COST, WINDOW, novelty, relevance_of
-from summarizer.references import leans_back
 
 FILLER_BELOW = 0.82  # the chance of being more than filler
 _NOTICE_IMPORTANCE = 0.6

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from summarizer.references import leans_back
+from summarizer.cues import leans_back
 
 LAMBDA = 0.5
 WINDOW = 40  # sentences
@@ -52,7 +52,8 @@ def hybrid_order(sentences: Sequence[str], relevance: np.ndarray, vectors: np.nd
     worth = relevance - gap + np.roll(gap, -1)
     waiting = [(-value, n) for n, value in enumerate(worth.tolist())]
     heapq.heapify(waiting)
-    taken, leaders, seen = np.zeros(len(worth), bool), [], set()
+    taken, seen = np.zeros(len(worth), bool), set()
+    leaders: list[int] = []
     while waiting:
         _, n = heapq.heappop(waiting)
         near = max(n - WINDOW, 0) + np.flatnonzero(taken[max(n - WINDOW, 0) : n + WINDOW])

@@ -14,8 +14,8 @@ from assets.progress import Progress
 SLOWEST_ENCODING_S = 1.0  # live recognition encodes about once every 1.6 s, and has to decode too
 
 
-def hints(glossary: Glossary) -> str:
-    return f" {', '.join(term.english for term in glossary.terms)}." if glossary.terms else ""
+def hints(glossary: Glossary) -> tuple[str, ...]:
+    return tuple(term.english for term in glossary.terms)
 
 
 class Speech:

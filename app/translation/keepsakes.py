@@ -14,7 +14,10 @@ from app.translation import numbers
 CODES = [first + second for second in "BCDFGHJKLMNPRSTVW" for first in "QXZ"]
 _CODE = re.compile(r"(?<![A-Za-z])[QXZ][B-Z](?![a-z])")
 _UNIT = r"(?:[kMGT]?Hz|[kMGT]i?B|[kMG]bps|[kcmnµμ]m|[kmµμ]g|m[lLsVA]|[kMG]Wh?|kPa|k?cal|kJ|[kMG]?eV|dB|ppm|°[CF])"
-_VERBATIM = re.compile(rf"https?://\S*[\w/]|[\w.]+@[\w.]*\w|(?<![\w.])\d+(?:\.\d+)? ?{_UNIT}(?:/\w+)?\b")
+_VERBATIM = re.compile(
+    r"https?://\S*[\w/]|(?<![\w.])[\w.]+@[\w.]*\w|\b[A-Za-z][\w-]+(?:\.[a-z]{2,})+\b"
+    rf"|(?<![\w.])\d+(?:\.\d+)? ?{_UNIT}(?:/\w+)?\b"
+)
 _WORD = re.compile(r"(?<![\w'])[^\W\d_]\w*(?!\w|'t)")
 _TRANSLATED_ACRONYMS = frozenset("OK US USA UK UN EU TV AM PM BC AD BCE CE II III NYC LA DC WWI WWII PhD".split())
 _TOKEN = re.compile(r"\w+[+#]*|[^\w\s-]")

@@ -53,7 +53,7 @@ def run_overlay(chosen: Input, options: Options, report: events.Emit) -> None:
     """Returns when a file ends or the control window closes. A failure before any audio is raised."""
     application, context = _start()
     options = replace(options, reading_speed=options.reading_speed or context.settings["reading_speed"])
-    session, failures, origin = LiveSession(context), [], []
+    session, failure, first_sample = LiveSession(context), "", 0.0
     controls = LiveControls(context, session, chosen, lambda: options)
     window = panel(padded(column(controls), 12))
     window.setWindowTitle("Yoten")
@@ -61,18 +61,20 @@ def run_overlay(chosen: Input, options: Options, report: events.Emit) -> None:
     add_menu(window, session)
 
     def pass_on(event: events.Event) -> None:
+        nonlocal first_sample
         if isinstance(event, events.Listening):
-            origin[:] = [event.first_sample]
-        elif isinstance(event, events.Translated) and origin:  # the time at which it was drawn
-            event = replace(event, at=time.monotonic() - origin[0])
+            first_sample = event.first_sample
+        elif isinstance(event, events.Translated):  # the time at which it was drawn
+            event = replace(event, at=time.monotonic() - first_sample)
         try:
             report(event)
         except BrokenPipeError:
             finish()
 
-    def ended(failure: str) -> None:
-        failures[:] = [failure] * bool(failure)
-        if not window.isVisible() or (failure and not origin):
+    def ended(message: str) -> None:
+        nonlocal failure
+        failure = message
+        if not window.isVisible() or (failure and not first_sample):
             application.exit()
         elif controls.picker.chosen.mode == "file":
             QTimer.singleShot(_LAST_WORDS_MS if chosen == DEMO else 0, application.exit)
@@ -93,8 +95,8 @@ def run_overlay(chosen: Input, options: Options, report: events.Emit) -> None:
     application.exec()
     session.close()
     context.close()
-    if failures:
-        raise YotenError(failures[0])
+    if failure:
+        raise YotenError(failure)
 
 
 def _start() -> tuple[QApplication, Context]:
@@ -103,7 +105,7 @@ def _start() -> tuple[QApplication, Context]:
     os.environ.setdefault("QT_LOGGING_RULES", "qt.multimedia*=false")
     application, settings = QApplication(["yoten"]), Settings()
     prepare(application, settings)
-    settings.changed.connect(lambda name: name == "theme" and apply_theme(application, settings["theme"]))
+    settings.changed.connect(lambda name: apply_theme(application, settings["theme"]) if name == "theme" else None)
     application.styleHints().colorSchemeChanged.connect(lambda: apply_theme(application, settings["theme"]))
     sys.excepthook = lambda _, error, __: print(log_failure(error), file=sys.stderr)
     context = Context(settings)

@@ -4,10 +4,10 @@ from collections.abc import Callable
 from typing import Any
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFrame, QProgressBar, QWidget
+from PySide6.QtWidgets import QProgressBar, QWidget
 
 from app.pipeline.events import Event, Notice, Working
-from app.ui.widgets import button, column, label, padded, panel, row
+from app.ui.widgets import button, column, framed, label, panel, row
 from app.ui.words import tr, tr_message
 from app.ui.worker import Call, Worker
 from assets import catalogue
@@ -24,13 +24,11 @@ class Feedback(QWidget):
         self.remedy = button("", lambda: self._remedy())
         self.cancel = button(tr("Cancel"), lambda: self.cancel_action())
         self._bar = QProgressBar(textVisible=False)
-        self._banner = QFrame(objectName="banner")
-        self._banner.setLayout(
-            padded(row(self.message, self.remedy, button(tr("Close"), self.say), grow=self.message), 10)
+        self._banner = framed(
+            "banner", row(self.message, self.remedy, button(tr("Close"), self.say), grow=self.message)
         )
         self._working = panel(row(self.activity, self._bar, self.cancel, grow=self._bar))
         self.setLayout(column(self._banner, self._working))
-        self._banner.hide()
         self.rest()
 
     def say(self, message: str = "", remedy: tuple[str, Callable[[], object]] | None = None) -> None:

@@ -32,7 +32,10 @@ class LibraryPage(QWidget):
         self.search = QLineEdit(
             placeholderText=tr("Search in Japanese or English"), clearButtonEnabled=True, maxLength=200
         )
-        self.tree = QTreeWidget(headerHidden=True, indentation=0, rootIsDecorated=False, itemsExpandable=False)
+        self.tree = QTreeWidget()
+        self.tree.setHeaderHidden(True)
+        self.tree.setIndentation(0)
+        self.tree.setItemsExpandable(False)
         self.feedback, self.lecture = (
             Feedback(),
             LectureView(context, tr("Every lecture is saved here, on this computer only.")),

@@ -14,7 +14,7 @@ from app.ui.live_controls import LiveControls, action_button
 from app.ui.live_session import LiveSession
 from app.ui.settings import RANGES
 from app.ui.transcript_view import TranscriptView
-from app.ui.widgets import STRETCH, DropTarget, button, column, label, padded, row
+from app.ui.widgets import STRETCH, DropTarget, button, column, framed, label, padded, row
 from app.ui.words import clock, tr
 
 
@@ -26,9 +26,10 @@ class LivePage(DropTarget):
         remembered = settings["input"]
         known = len(remembered) == 2 and remembered[0] in ("microphone", "system", "both")
         self.controls = LiveControls(context, session, Input(*remembered) if known else Input(), context.options)
-        self.amount = QSlider(
-            Qt.Orientation.Horizontal, maximum=RANGES["amount"][1], value=settings["amount"], pageStep=1
-        )
+        self.amount = QSlider(Qt.Orientation.Horizontal)
+        self.amount.setRange(*RANGES["amount"])
+        self.amount.setPageStep(1)
+        self.amount.setValue(settings["amount"])
         self.amount.setTickPosition(QSlider.TickPosition.TicksBelow)
         self.amount.setFixedWidth(150)
         self.amount.setToolTip(tr("The middle follows your reading speed."))
@@ -42,9 +43,8 @@ class LivePage(DropTarget):
             + tr("To try it now, choose the demo lecture as the input."),
         )
         self.missed = label(wrap=True)
-        self._card = QFrame(objectName="card", visible=False)
-        heading = row(label(tr("What did I miss?"), "heading"), STRETCH, button(tr("Close"), self._card.hide))
-        self._card.setLayout(padded(column(heading, self.missed), 12))
+        heading = row(label(tr("What did I miss?"), "heading"), STRETCH, button(tr("Close"), lambda: self._card.hide()))
+        self._card: QFrame = framed("card", column(heading, self.missed))
         self.provisional, self.status = label(role="faint"), label(role="faint")
         self.provisional.setMinimumWidth(1)
         self.status.setMinimumWidth(1)
@@ -55,7 +55,7 @@ class LivePage(DropTarget):
         self.setLayout(padded(column(label(tr("Live"), "title"), *parts, grow=self.transcript)))
         self._list_courses()
         self._show_status()
-        settings.changed.connect(lambda name: name in ("course", "glossaries") and self._list_courses())
+        settings.changed.connect(self._list_courses)
         context.options_changed.connect(session.follow_settings)
         session.happened.connect(self._show_event)
         session.caught_up.connect(self._show_missed)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, QTimer, QUrl, Signal
 from PySide6.QtGui import QAction
@@ -17,6 +18,9 @@ from app.ui.subtitle_stack import Subtitle
 from app.ui.words import tr, tr_message
 from app.ui.worker import Call, Worker
 from assets.paths import DEMO_LECTURE
+
+if TYPE_CHECKING:
+    from PySide6.QtMultimedia import QMediaPlayer
 
 _FLASH_MS = 3000
 _MOST_SKIPPED_SHOWN = 3
@@ -37,7 +41,7 @@ class LiveSession(QObject):
         self._context, self._worker, self._hotkeys = context, Worker(self, lasting=False), Hotkeys(self)
         self._call: Call | None = None
         self._options, self._input = Options(), Input()
-        self._speaker: QObject | None = None
+        self._speaker: QMediaPlayer | None = None
         self._skipped: list[int] = []
         self._speaking, self._bookmark_next, self._provisional, self._activity, self._flashed = False, False, "", "", ""
         self._flash_timer = QTimer(self, singleShot=True, interval=_FLASH_MS)
@@ -74,6 +78,7 @@ class LiveSession(QObject):
     def close(self) -> None:
         self._hotkeys.release()
         self._worker.close()
+        self._enter("stopped")
         self.overlay.put_away()
 
     def follow_settings(self) -> None:
@@ -94,8 +99,7 @@ class LiveSession(QObject):
             self.actions[key].setEnabled(state == "listening")
         self.actions["m"].setEnabled(state == "listening" or bool(self.lines.lines))
         if state != "listening" and self._speaker:
-            self._speaker.deleteLater()
-            self._speaker = None
+            self._speaker.stop()
         self._show_status()
         self.state_changed.emit()
 
@@ -146,10 +150,11 @@ class LiveSession(QObject):
         """The demo is heard as well as read."""
         from PySide6.QtMultimedia import QAudioOutput, QMediaPlayer
 
-        self._speaker = player = QMediaPlayer(self)
-        player.setAudioOutput(QAudioOutput(player))
-        player.setSource(QUrl.fromLocalFile(DEMO_LECTURE))
-        player.play()
+        if not self._speaker:
+            self._speaker = QMediaPlayer(self)
+            self._speaker.setAudioOutput(QAudioOutput(self._speaker))
+            self._speaker.setSource(QUrl.fromLocalFile(DEMO_LECTURE))
+        self._speaker.play()
 
     def _show_status(self) -> None:
         if self.state != "listening":

@@ -26,7 +26,7 @@ class Player(QWidget):
         super().__init__()
         self.media: QMediaPlayer | None = None  # made at the first Play: its libraries are slow to load
         self._path: Path | None = None
-        self._row = -1
+        self._row, self._loading = -1, False
         self._wanted = 0.0  # where to begin once the file has loaded
         self.timeline, self.time = Timeline(), label(clock(0), "faint")
         self.caption = label(role="caption", wrap=True)
@@ -63,10 +63,16 @@ class Player(QWidget):
         elif self._path and not self._path.is_file():
             self.failed.emit(tr("The recording is no longer at {}.", self._path))
         elif self._path:
-            if media.source().isEmpty():
-                media.setSource(QUrl.fromLocalFile(self._path.absolute()))
             self.caption.show()
-            media.play()
+            self._loading = media.source().isEmpty()
+            media.setSource(QUrl.fromLocalFile(self._path.absolute())) if self._loading else media.play()
+
+    def _begin(self) -> None:
+        """A position set before the file has loaded is lost."""
+        if self.media and self._loading and self.media.mediaStatus() == self.media.MediaStatus.LoadedMedia:
+            self._loading = False
+            self.media.setPosition(round(1000 * self._wanted))
+            self.media.play()
 
     def pause(self) -> None:
         if self.media and self.playing:
@@ -90,7 +96,7 @@ class Player(QWidget):
         media.setAudioOutput(QAudioOutput(media))
         media.setVideoOutput(video)
         media.hasVideoChanged.connect(video.setVisible)
-        media.seekableChanged.connect(lambda able: able and media.setPosition(round(1000 * self._wanted)))
+        media.mediaStatusChanged.connect(self._begin, Qt.ConnectionType.QueuedConnection)
         media.durationChanged.connect(lambda length: setattr(self.timeline, "duration", length / 1000))
         media.positionChanged.connect(self._advance)
         media.playingChanged.connect(lambda playing: self.play.setText(tr("Pause") if playing else tr("Play")))

@@ -37,7 +37,9 @@ class RecordingsPage(DropTarget):
         super().__init__()
         self._context, self._worker = context, Worker(context, lasting=False)
         self.recordings: list[_Recording] = []
-        self.files = QListWidget(visible=False, textElideMode=Qt.TextElideMode.ElideMiddle)
+        self.files = QListWidget()
+        self.files.hide()
+        self.files.setTextElideMode(Qt.TextElideMode.ElideMiddle)
         self.files.setFixedWidth(210)
         self.files.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.feedback = Feedback()

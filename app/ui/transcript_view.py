@@ -42,7 +42,7 @@ class TranscriptView(QTableView):
         bar = self.verticalScrollBar()
         bar.valueChanged.connect(self._refit)
         bar.actionTriggered.connect(lambda: self.follow(bar.sliderPosition() >= bar.maximum() - 4))
-        bar.rangeChanged.connect(lambda _, most: self._following and bar.setValue(most))
+        bar.rangeChanged.connect(lambda _, most: bar.setValue(most if self._following else bar.value()))
         self.show_lines(lines)
 
     def show_lines(self, lines: LinesModel) -> None:

@@ -9,6 +9,7 @@ from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QComboBox,
+    QFrame,
     QHBoxLayout,
     QLabel,
     QLayout,
@@ -64,6 +65,15 @@ def panel(layout: QLayout) -> QWidget:
 def padded(layout: Box, margin: int = 20) -> Box:
     layout.setContentsMargins(margin, margin * 4 // 5, margin, margin * 4 // 5)
     return layout
+
+
+def framed(name: str, layout: QBoxLayout) -> QFrame:
+    """A rounded box, hidden at first, that the style sheet colours by its name."""
+    made = QFrame()
+    made.setObjectName(name)
+    made.setLayout(padded(layout, 12))
+    made.hide()
+    return made
 
 
 def confirmed(parent: QWidget, question: str, action: str) -> bool:

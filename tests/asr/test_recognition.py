@@ -14,12 +14,12 @@ from assets.paths import DEMO_LECTURE
 SCRIPT = DEMO_LECTURE.with_suffix(".txt").read_text(encoding="utf-8")
 
 
-def stream(model, blocks, hints=""):
+def stream(model, blocks, hints=()):
     recogniser = StreamingRecogniser(model, hints)
     return [sentence for block in blocks for sentence in recogniser.feed(block)] + recogniser.flush()
 
 
-def batch(model, blocks, hints=""):
+def batch(model, blocks, hints=()):
     return list(recognise(model, blocks, 2, hints))
 
 
@@ -59,7 +59,7 @@ def test_noise_and_tones_give_no_text_even_with_a_glossary(whisper, recogniser):
     claps = rng.normal(0, 0.3, len(time)) * np.exp(-40 * (time % 0.21))
     tune = 0.2 * np.sin(2 * np.pi * time * (330 + 110 * (time * 3 // 1 % 4)))
     audio = np.concatenate([rng.normal(0, 0.05, len(time)), claps, tune]).astype(np.float32)
-    assert recogniser(whisper, blocks_of(audio, 0.25), " eigenvalue, Kullback.") == []
+    assert recogniser(whisper, blocks_of(audio, 0.25), ("eigenvalue", "Kullback")) == []
 
 
 def test_times_stay_true_after_a_long_silence(whisper, lecture):

@@ -42,6 +42,6 @@ def load_exported(encoder: nn.Module, context: nn.Module, folder: Path) -> None:
         stored = {c.name: numpy_helper.to_array(c) for c in onnx.load(folder / file).graph.initializer}
         for name in [name.removesuffix("_quantized") for name in stored if name.endswith("_quantized")]:
             steps = stored[f"{name}_quantized"].astype(np.float32) - stored[f"{name}_zero_point"]
-            stored[name] = steps * stored[f"{name}_scale"]
+            stored[name.replace("_Transposed", ".T")] = steps * stored[f"{name}_scale"]
         weights = {name: stored[name] if name in stored else stored[f"{name}.T"].T for name in network.state_dict()}
         network.load_state_dict({name: torch.tensor(value) for name, value in weights.items()})

@@ -25,7 +25,9 @@ def _fit(network: nn.Module, talks: Sequence[Talk], vectors: Sequence[Tensor]) -
         own, words = vectors[n][span], word_counts(talks[n].sentences[span])
         answers = network(own, own, words) if isinstance(network, Context) else [network(own)]
         optimiser.zero_grad()
-        sum(graded_loss(logits, torch.tensor(talks[n].grades[span]), words) for logits in answers).backward()
+        graded_loss(
+            torch.stack(list(answers)), torch.tensor(talks[n].grades[span]).expand(len(answers), -1), words
+        ).backward()
         optimiser.step()
         schedule.step()
 

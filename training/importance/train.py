@@ -92,7 +92,7 @@ def train(talks: list[Talk], validation: list[Talk], work: Path, base: str, epoc
     model, tokenizer = Model(base), load_tokenizer()
     examples = notices()
     examples = [examples[n] for n in held_out(len(examples))[0]]
-    marks = {tokenizer.token_to_id(mark) for mark in ',-;:"'}
+    marks = set(tokenizer.encode(', - ; : "', add_special_tokens=False).ids)
     base_vectors = [
         functional.normalize(encode_all(model.encoder, tokenizer, t.sentences), dim=-1).half() for t in talks
     ]

@@ -30,17 +30,21 @@ class Augmenter:
             english = english.replace(", ", " ")
         return english, japanese
 
-    def _with_code_words(self, pair: Pair, rng: random.Random) -> Pair:
-        """Swap terms for made-up acronyms on both sides: glossary terms travel through the model as such."""
+    def shared_terms(self, pair: Pair) -> list[Pair]:
+        """The dictionary nouns that are on both sides."""
         english, japanese = pair
         words = re.findall(r"[A-Za-z-]+", english)
         phrases = [" ".join(words[n : n + size]) for size in (2, 1) for n in range(len(words) - size + 1)]
-        matches = [
+        return [
             (phrase, noun)
             for phrase in phrases
-            for noun in self._nouns.get(phrase.lower()) or self._nouns.get(phrase.lower().removesuffix("s"), ())
+            for noun in self._nouns.get(phrase.lower()) or self._nouns.get(phrase.lower().removesuffix("s"), [])
             if noun in japanese
         ]
+
+    def _with_code_words(self, pair: Pair, rng: random.Random) -> Pair:
+        """Swap terms for made-up acronyms on both sides: glossary terms travel through the model as such."""
+        (english, japanese), matches = pair, self.shared_terms(pair)
         for phrase, noun in rng.sample(matches, min(len(matches), rng.choice((1, 1, 2, 3)))):
             pattern = rf"\b{re.escape(phrase)}\b"
             if len(re.findall(pattern, english)) == japanese.count(noun):

@@ -1,5 +1,6 @@
 """Write the averaged weights twice: int8 in quickmt's layout to run, and fp16 to train on from."""
 
+import copy
 import re
 import shutil
 from collections import Counter, defaultdict
@@ -23,11 +24,11 @@ def export(data: Path, work: Path, output: Path) -> None:
     _, averaged, *_ = torch.load(work / CHECKPOINT, map_location="cpu")["parts"]
     model.load_state_dict(averaged)
     pieces = sentencepiece.SentencePieceProcessor(model_proto=(work / VOCABULARY).read_bytes())
+    copy.deepcopy(model).half().save_pretrained(output / TRAINABLE)  # first: quantising spoils the model
+    (output / TRAINABLE / "generation_config.json").unlink()
     save_for_ctranslate2(model, pieces.id_to_piece(list(range(len(pieces)))), output, "int8")
     for name in ("src.spm.model", "tgt.spm.model"):
         shutil.copyfile(work / VOCABULARY, output / name)
-    model.half().save_pretrained(output / TRAINABLE)
-    (output / TRAINABLE / "generation_config.json").unlink()
     (output / KNOWN_WORDS).write_text("\n".join(known_words(data)), encoding="utf-8")
 
 

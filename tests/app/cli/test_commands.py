@@ -107,7 +107,7 @@ def test_a_summary_can_come_in_japanese(yoten):
     ("arguments", "advice"),
     [
         (["live", "--play", "gone.wav", "--no-overlay"], "Check the name"),
-        (["subtitle", "pyproject.toml"], "media player"),
+        (["subtitle", "run.py"], "run.py"),
         (["subtitle", DEMO_LECTURE, "-o", "out.doc"], ".srt"),
         (["subtitle", DEMO_LECTURE, "--translator", "builtin"], "models import"),
         (["summarize", "gone.txt"], "gone.txt"),

@@ -20,8 +20,8 @@ def settings(qapp, speech_model):
 def window(qtbot, settings):
     window = Window(Context(settings))
     qtbot.addWidget(window)
-    with qtbot.waitExposed(window):
-        window.show()
+    window.show()
+    qtbot.waitUntil(window.windowHandle().isExposed)
     return window
 
 

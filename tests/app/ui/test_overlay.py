@@ -18,8 +18,8 @@ on_x11 = pytest.mark.skipif(sys.platform != "linux", reason="drives a real point
 @pytest.fixture
 def overlay(qtbot, settings):
     qtbot.addWidget(overlay := Overlay(settings))
-    with qtbot.waitExposed(overlay):
-        overlay.open()
+    overlay.open()
+    qtbot.waitUntil(overlay.windowHandle().isExposed)
     return overlay
 
 

@@ -1,4 +1,4 @@
-"""Spot sentences that lean on the one before, such as "That's why it fails.\""""
+"""What a sentence's wording gives away: that it leans on the one before, or that it is put to the class."""
 
 import re
 
@@ -13,7 +13,18 @@ _LEANS = re.compile(
     ) | \W*(?:それ|これ|その(?:ため|結果)|だから|ですから|したがって|彼)""",
     re.IGNORECASE | re.VERBOSE,
 )
+_TO_THE_CLASS = re.compile(
+    r"\b(?:any(?:one|body)|some(?:one|body)|who (?:can|knows|wants|remembers|thinks)|(?:one|any|many) of you)\b.*\?"
+    r"|\b(?:raise your hands?|hands up|show of hands)\b",
+    re.IGNORECASE,
+)
+_LEAST_QUESTION_WORDS = 7  # "Anyone?" and "Any questions, anybody?" are filler
+
+
+def asks_the_class(sentence: str) -> bool:
+    return len(sentence.split()) >= _LEAST_QUESTION_WORDS and bool(_TO_THE_CLASS.search(sentence))
 
 
 def leans_back(sentence: str) -> bool:
+    """Such as "That's why it fails", which makes no sense without the sentence before."""
     return bool(_LEANS.match(sentence.replace("’", "'")))

@@ -1,0 +1,25 @@
+from asr.batch import recognise
+from asr.terms import Terms
+
+
+def bonus(terms, tokens):
+    begun, total = (), 0
+    for token in tokens:
+        begun, change = terms.advance(begun, token)
+        total += change
+    return total
+
+
+def test_only_a_finished_term_keeps_its_bonus():
+    terms = Terms([[1, 2, 3], [1]])
+    assert bonus(terms, [1, 2, 3, 9]) > bonus(terms, [1, 2, 9]) == bonus(terms, [1, 9]) > bonus(terms, [2, 3, 9]) == 0
+
+
+def test_a_term_far_down_a_long_glossary_is_favoured_late_in_the_lecture(whisper, lecture):
+    def heard(hints):
+        return " ".join(
+            sentence.text for sentence in recognise(whisper, [lecture[36 * 16_000 : 48 * 16_000]], 1, hints)
+        )
+
+    assert "memorise" not in heard(())
+    assert "memorise" in heard((*(f"eigenvalue {n}" for n in range(200)), "memorise"))
