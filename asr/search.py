@@ -104,9 +104,9 @@ class Search:
         places = np.array([self._outlooks[node].attention.argmax() for node in nodes[:-1]])
         for first in earlier:
             if np.median(np.abs(places[last:] - places[first : first + _REREAD_TOKENS])) <= _SAME_PLACE:
+                least, stops = max(len(self._known), first + _REREAD_TOKENS), self._vocabulary.stops
                 while (
-                    last > max(len(self._known), first + _REREAD_TOKENS)
-                    and places[last - 1] <= places[first] + _SAME_PLACE
+                    last > least and tokens[last - 1] not in stops and places[last - 1] <= places[first] + _SAME_PLACE
                 ):
                     last -= 1
                 return Hypothesis(tuple(tokens[len(self._known) : last]), nodes[last], hypothesis.score)

@@ -14,7 +14,7 @@ ABANDONING_PAUSE_S = 5.0  # ends one that could not
 # sentence. The less sure Whisper is, the longer: these are its chance, and the seconds to add.
 _CHANCE_AND_WAIT = ((0.93, -0.08), (0.8, 0.0), (0.55, 0.2), (0.3, 0.45))
 USUAL_PAUSE_S = 0.7  # until the speaker's own are known
-_COMMA_CHANCE, _SURE_CHANCE = 0.35, 0.85
+_RUN_ON_CHANCE, _COMMA_CHANCE, _SURE_CHANCE = 0.25, 0.4, 0.85
 _STOP = re.compile(r"(?<!\.)[.?!。？！][\"')”’]*$")
 _ABBREVIATION = re.compile(r"(mr|mrs|ms|dr|prof|st|vs|fig|e\.g|i\.e)\.", re.IGNORECASE)
 _NEVER_LAST = frozenset(
@@ -49,7 +49,9 @@ def _ends_before(words: Sequence[Word], following: Word) -> bool:
         return not following.text.lstrip()[:1].islower()
     # A fast speaker's sentence ends often come out as commas.
     opens = _bare(following) in _OPENERS | _SUBJECTS
-    return len(words) >= 8 and opens and last.text.endswith(",") and last.stop_chance >= _COMMA_CHANCE
+    if opens and len(words) >= 20 and last.stop_chance >= _RUN_ON_CHANCE:
+        return True
+    return opens and len(words) >= 8 and last.text.endswith(",") and last.stop_chance >= _COMMA_CHANCE
 
 
 def _ends_at_pause(words: Sequence[Word], pause: float, usual_pause: float) -> bool:

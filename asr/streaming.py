@@ -13,7 +13,7 @@ from asr.hearing import LEAST_SPEECH_S, Model, hear
 from asr.units import SAMPLE_RATE, Audio, Sentence, Word
 from asr.voice import PAUSE_S, VoiceTrack
 
-LOOK_EVERY_S = 2.6
+LOOK_EVERY_S = 2.2
 SECOND_LOOK_S = 0.7  # sooner after a possible sentence end
 EAGER_LOOK_S = 1.0
 KEPT_S = 6.0  # of audio that has been heard, as context for the next look

@@ -9,7 +9,7 @@ import sentencepiece
 
 from assets.errors import YotenError
 
-_SMALL_BYTES = 60_000_000  # a model under this size can afford a wider beam
+_SMALL_BYTES = 60_000_000  # a model under this size can afford a wider beam, and tends to stop short
 KNOWN_WORDS = "known_words.txt"
 
 
@@ -30,7 +30,8 @@ class LocalModel:
         except (OSError, RuntimeError, ValueError) as error:
             raise YotenError(f"The translator {name} cannot be loaded ({error}). Install it again.") from error
         self._ending = ["</s>"] if marian and not ends_itself else []  # without it, Marian repeats for ever
-        self._beam = 4 if (folder / "model.bin").stat().st_size < _SMALL_BYTES else 2
+        small = (folder / "model.bin").stat().st_size < _SMALL_BYTES
+        self._beam, self._length_penalty = (4, 1.6) if small else (2, 1.0)
         words = folder / KNOWN_WORDS
         self.known_words = frozenset(words.read_text(encoding="utf-8").split()) if words.exists() else None
 
@@ -45,7 +46,7 @@ class LocalModel:
             max_batch_size=16,
             beam_size=beam,
             num_hypotheses=beam,
-            length_penalty=1.0,
+            length_penalty=self._length_penalty,
             disable_unk=True,
             no_repeat_ngram_size=5 * harder,
             max_decoding_length=2 * max(map(len, sources)) + 16,

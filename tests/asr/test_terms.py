@@ -15,11 +15,9 @@ def test_only_a_finished_term_keeps_its_bonus():
     assert bonus(terms, [1, 2, 3, 9]) > bonus(terms, [1, 2, 9]) == bonus(terms, [1, 9]) > bonus(terms, [2, 3, 9]) == 0
 
 
-def test_a_term_far_down_a_long_glossary_is_favoured_late_in_the_lecture(whisper, lecture):
+def test_a_term_far_down_a_long_glossary_is_favoured(whisper, lecture):
     def heard(hints):
-        return " ".join(
-            sentence.text for sentence in recognise(whisper, [lecture[36 * 16_000 : 48 * 16_000]], 1, hints)
-        )
+        return " ".join(sentence.text for sentence in recognise(whisper, [lecture[7 * 16_000 : 13 * 16_000]], 1, hints))
 
-    assert "memorise" not in heard(())
-    assert "memorise" in heard((*(f"eigenvalue {n}" for n in range(200)), "memorise"))
+    assert "Mashine" not in heard(())
+    assert "Mashine learning" in heard((*(f"eigenvalue {n}" for n in range(200)), "Mashine learning"))

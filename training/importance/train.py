@@ -146,7 +146,8 @@ def train(talks: list[Talk], validation: list[Talk], work: Path, base: str, epoc
             nn.utils.clip_grad_norm_(slow + fast, 1.0, foreach=True)
             optimiser.step()
         kept = important_words_kept(model.eval(), tokenizer, validation)
-        print(f"epoch {epoch + 1} validation (live, whole) {kept} {time.monotonic() - started:.0f} s", flush=True)
+        scores = f", validation (live, whole) {kept}" if validation else ""
+        print(f"epoch {epoch + 1}, {time.monotonic() - started:.0f} s{scores}", flush=True)
         torch.save((epoch + 1, model.state_dict(), optimiser.state_dict()), work / "next")
         (work / "next").replace(work / CHECKPOINT)
     return model.eval()
