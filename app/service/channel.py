@@ -5,10 +5,10 @@ import time
 from collections.abc import Callable
 from typing import Any
 
-from app.pipeline.events import Event, Notice, Working
+from app.pipeline.events import Event, Level, Notice, Working
 from assets.errors import Cancelled
 
-_PROGRESS_EVERY_S = 0.1
+_PROGRESS_EVERY_S = 0.09
 
 
 class Channel:
@@ -17,13 +17,13 @@ class Channel:
         self._lock = threading.Lock()
         self._job: object = None
         self._commands: dict[str, tuple] = {}  # the latest of each, for a job that has not started yet
-        self._reported = 0.0
+        self._reported: dict[type, float] = {}
 
     def emit(self, event: Event) -> None:
-        if isinstance(event, Working):
-            if time.monotonic() < self._reported + _PROGRESS_EVERY_S:
+        if isinstance(event, Working | Level):  # each supersedes the last, and costs the window a repaint
+            if time.monotonic() < self._reported.get(type(event), 0) + _PROGRESS_EVERY_S:
                 return
-            self._reported = time.monotonic()
+            self._reported[type(event)] = time.monotonic()
         self._send(self._number, "event", event)
 
     def progress(self, activity: str, share: float | None) -> None:
