@@ -39,7 +39,7 @@ class Device:
 
     @property
     def is_microphone(self) -> bool:
-        return self.mode == "microphone"
+        return self.mode != "system"
 
     @property
     def name(self) -> str:

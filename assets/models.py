@@ -5,7 +5,7 @@ import json
 import re
 import shutil
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -62,6 +62,23 @@ def ensure(name: str, kind: Kind, progress: Progress = quiet) -> Path:
     return model.folder
 
 
+def ensure_unless_refused(name: str, kind: Kind, progress: Progress) -> Path:
+    """For a model that Yoten can do without: on a blocked network, trying again unasked would slow every start."""
+    note = _folder(name).with_suffix(".failed")
+    if note.exists() and not installed(name):
+        raise YotenError(note.read_text(encoding="utf-8"))
+    try:
+        return ensure(name, kind, progress)
+    except YotenError as error:
+        with suppress(OSError):
+            note.write_text(str(error), encoding="utf-8")
+        raise
+
+
+def is_untried(name: str) -> bool:
+    return not installed(name) and not _folder(name).with_suffix(".failed").exists()
+
+
 def install(name: str, kind: Kind, progress: Progress = quiet, source: Path | None = None) -> Installed:
     """Download `name`, or take its files from `source`."""
     folder = _folder(name)
@@ -73,6 +90,7 @@ def install(name: str, kind: Kind, progress: Progress = quiet, source: Path | No
                 shutil.rmtree(folder, ignore_errors=True)
                 (work / "ready").rename(folder)
             shutil.rmtree(work)
+            folder.with_suffix(".failed").unlink(missing_ok=True)
     except OSError as error:
         raise YotenError(
             f"{name} could not be stored in {model_cache()} ({error.strerror}). "

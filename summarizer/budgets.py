@@ -21,6 +21,7 @@ class Share:
     # Until a talk has shown its own spread: the worth above which each share of a typical lecture's words lies.
     _TYPICAL = np.interp(np.linspace(0, 1, 20), (0, 0.15, 0.45, 0.8, 1), (0.0, 0.045, 0.235, 0.55, 0.88))
     _TYPICAL_WORDS = 400.0
+    _DEBT_URGENCY = 3.0  # better a little under the share than over it
     _REPAID_OVER_WORDS = (400.0, 1200.0)  # at the start, and at most: a steady bar chooses best
 
     def __init__(self, ratio: float) -> None:
@@ -34,7 +35,8 @@ class Share:
         self._recent.append((worth, words))
         self._credit += self.ratio * words
         self._horizon = min(self._horizon + words / 2, self._REPAID_OVER_WORDS[1])
-        share = self.ratio + (self._credit - words * (0.5 + self.ratio / 2)) / self._horizon
+        balance = self._credit - words * (0.5 + self.ratio / 2)
+        share = self.ratio + balance * (1 if balance > 0 else self._DEBT_URGENCY) / self._horizon
         typical = [(value, self._TYPICAL_WORDS / len(self._TYPICAL)) for value in self._TYPICAL]
         worths, weights = np.array([*typical, *self._recent]).T
         if not 0 < share < 1:

@@ -25,6 +25,7 @@ def subtitle(arguments: Namespace) -> int:
     def report(event: Event) -> None:
         terminal.report_as_json(event, file=str(path)) if arguments.jsonl else terminal.report(event)
 
+    everything = arguments.ratio == 1  # also of the part that an interrupted run had already thinned
     job, failures = RecordingJob(options_of(arguments), report), 0
     for path, output in zip(arguments.files, outputs, strict=True):
         try:
@@ -34,11 +35,11 @@ def subtitle(arguments: Namespace) -> int:
                 writing.check_destination(output, arguments.overwrite)
             transcript = job.run(path)
             if output:
-                writing.export(transcript, output, arguments.language, overwrite=arguments.overwrite)
-                shown = sum(line.important for line in transcript.lines)
+                writing.export(transcript, output, arguments.language, everything, overwrite=arguments.overwrite)
+                shown = sum(everything or line.important for line in transcript.lines)
                 terminal.say(f"Wrote {output}: {shown} of {len(transcript.lines)} sentences.")
             elif not arguments.jsonl:
-                terminal.result(writing.render(transcript, f".{arguments.format}", arguments.language).rstrip("\n"))
+                terminal.result(writing.render(transcript, f".{arguments.format}", arguments.language, everything).rstrip("\n"))
         except YotenError as error:
             terminal.say(f"yoten: {error}")
             failures += 1

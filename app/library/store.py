@@ -91,6 +91,12 @@ class Library:
             stored = {name: _stored(name, value) for name, value in fields.items()}
             self._update("lines", stored, 'lecture = ? AND "index" = ?', lecture_id, int(index))
 
+    def put_japanese(self, lecture_id: int, line: Line) -> None:
+        """Unless the user has corrected the line since it was sent to be translated."""
+        with self._database.transaction() as sql:
+            values = (_valid(line.japanese), lecture_id, line.index, _valid(line.text))
+            sql.execute('UPDATE lines SET japanese = ? WHERE lecture = ? AND "index" = ? AND text = ?', values)
+
     def finish(self, lecture_id: int) -> None:
         self._update_lecture(lecture_id, finished=True)
 

@@ -30,9 +30,10 @@ class Capture:
         self, source: Source, stop: threading.Event, paused: threading.Event, emit: Emit, speaking: Callable[[], bool]
     ) -> None:
         self._paused = paused
+        self.failure: BaseException | None = None  # why the stream ended, if not by itself
         self.first_sample = math.nan  # on the monotonic clock
         self._source, self._stop, self._emit, self._speaking = source, stop, emit, speaking
-        self._arrived = queue.SimpleQueue[Audio | Skip | BaseException | None]()
+        self._arrived = queue.SimpleQueue[Audio | Skip | None]()
         self._mute_s = 0.0
         self._last_block: float | None = None
         self._thread = threading.Thread(target=self._run, name="capture", daemon=True)
@@ -43,10 +44,7 @@ class Capture:
         items = [self._arrived.get()]
         while not self._arrived.empty():
             items.append(self._arrived.get())
-        for item in items:
-            if isinstance(item, BaseException):
-                raise item
-        return [item for item in items if not isinstance(item, BaseException)]
+        return items
 
     def join(self) -> None:
         self._thread.join()
@@ -55,7 +53,7 @@ class Capture:
         try:
             self._read_until_done()
         except BaseException as error:
-            self._arrived.put(error)
+            self.failure = error
         self._arrived.put(None)
 
     def _read_until_done(self) -> None:
@@ -82,7 +80,8 @@ class Capture:
         seconds, now = len(block) / SAMPLE_RATE, time.time()  # the monotonic clock stops while the machine sleeps
         paused = self._paused.is_set()
         if self._last_block is None:
-            self.first_sample = time.monotonic() - seconds
+            self.failure: BaseException | None = None  # why the stream ended, if not by itself
+        self.first_sample = time.monotonic() - seconds
         elif now - self._last_block > _LEAST_GAP_S:
             self._arrived.put(Skip(now - self._last_block - seconds, lost=not paused))
         self._last_block = now

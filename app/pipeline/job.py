@@ -22,11 +22,18 @@ class Job:
     def __init__(self, options: Options, emit: Emit) -> None:
         self.options = options
         self._emit = emit
+        self._translator: Translator | None = None
         self._stop = threading.Event()
         self._origin = time.monotonic()
 
     def stop(self) -> None:
         self._stop.set()
+
+    def change(self, options: Options) -> None:
+        """The models stay, but no more text goes to an endpoint that is no longer the user's choice."""
+        withdrawn, self.options = options.translator != self.options.translator, options
+        if withdrawn and self._translator:
+            self._translator.drop_endpoint()
 
     def _clock(self) -> float:
         return time.monotonic() - self._origin
@@ -40,7 +47,10 @@ class Job:
         self._emit(Notice(text))
 
     def _open_translator(self, name: str, deadline_s: float) -> Translator:
-        return open_translator(name, self.options.glossary, self._progress, self._notify, deadline_s=deadline_s)
+        self._translator = open_translator(name, self.options.glossary, self._progress, self._notify, 1, deadline_s)
+        if name != self.options.translator:
+            self._translator.drop_endpoint()
+        return self._translator
 
     def _load(self, translator: str, threads: int, deadline_s: float) -> tuple[Speech, Translator]:
         self._progress("Loading the models", None)

@@ -27,11 +27,15 @@ class KeptAudio:
         return self
 
     def __exit__(self, *_: object) -> None:
-        with self._reported():
-            if self._keeper:
-                self._keeper.close()
+        self.close()
         if self._record.audio and not self._record.lecture_id:  # nothing in the library would ever delete it
             self._record.audio.unlink(missing_ok=True)
+
+    def close(self) -> None:
+        keeper, self._keeper = self._keeper, None
+        with self._reported():
+            if keeper:
+                keeper.close()
 
     def write(self, audio: Audio) -> None:
         with self._reported():
@@ -41,8 +45,7 @@ class KeptAudio:
     def skip(self, seconds: float) -> None:
         if self._keeper and seconds > _LONGEST_SILENCE_S:
             self._notify("The audio after this long break is not being kept. Stop and start again to keep it.")
-            with self._reported():
-                self._keeper.close()
+            self.close()
         elif self._keeper:
             for done in range(0, int(seconds) + 1, 10):
                 self.write(silence(min(seconds - done, 10)))

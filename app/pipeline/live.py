@@ -53,10 +53,6 @@ class LiveJob(Job):
     def pause(self, paused: bool) -> None:
         self._paused.set() if paused else self._paused.clear()
 
-    def change(self, options: Options) -> None:
-        """The amount shown, the glossary and provisional text follow at once; the models stay."""
-        self.options = options
-
     def run(self) -> Transcript:
         title = f"{self._source.title} {time.strftime('%Y-%m-%d %H:%M')}".strip()
         with contextlib.ExitStack() as closing:
@@ -70,11 +66,13 @@ class LiveJob(Job):
             closing.callback(capture.join)
             closing.callback(self.stop)
             self._listen(capture, speech, subtitler)
+            if capture.failure:
+                raise capture.failure
         return Transcript(title, tuple(subtitler.lines))
 
     def _prepare(self, record: Record) -> tuple[Speech, Subtitler]:
         # The lecture will not wait for a download, so the built-in translator serves until the default arrives.
-        fetch = not self.options.translator and choice.default_is_untried()
+        fetch = not self.options.translator and models.is_untried(catalogue.TRANSLATOR)
         name = choice.BUILTIN if fetch else self.options.translator
         speech, translator = self._load(name, cores(), ENDPOINT_DEADLINE_S)
         if not self.options.speech_model:
@@ -118,6 +116,8 @@ class LiveJob(Job):
     def _apply(self, options: Options, old: Options, subtitler: Subtitler) -> None:
         if (options.ratio, options.reading_speed) != (old.ratio, old.reading_speed):
             subtitler.selector.budget = budget_of(options)
+        if not options.keep_audio:
+            self._kept.close()
         subtitler.translator.use_glossary(options.glossary)
         self._recogniser.hints = hints(options.glossary)
 

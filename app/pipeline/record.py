@@ -31,6 +31,7 @@ class Record:
             if self._library and self._source and (lecture := self._library.unfinished(self._source)):
                 lines, self.lecture_id = self._library.transcript(lecture.id).lines, lecture.id
                 self._emit(Stored(lecture.id))
+                self._emit(Notice("Continuing from where this recording was interrupted."))
                 return lines
         return ()
 
@@ -45,7 +46,7 @@ class Record:
             self._unsaved[line.index] = line
         elif self._library and self.lecture_id:
             with self._reported():
-                self._library.change(self.lecture_id, line.index, japanese=line.japanese)
+                self._library.put_japanese(self.lecture_id, line)
 
     def close(self, finished: bool) -> None:
         if self._library:

@@ -28,7 +28,6 @@ class RecordingJob(Job):
     def __init__(self, options: Options, emit: Emit) -> None:
         super().__init__(options, emit)
         self._speech: Speech | None = None
-        self._translator: Translator | None = None
 
     def run(self, path: Path, captions: Path | None = None) -> Transcript:
         """Raises Cancelled if stopped. The same call later continues from the last stored sentence."""

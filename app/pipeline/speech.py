@@ -34,7 +34,7 @@ class Speech:
     def fit_machine(self, progress: Progress, notify: Callable[[str], None]) -> None:
         """Fetch the smaller model now, as the hall may have no network, and take it at once on a slow machine."""
         try:
-            models.ensure(catalogue.LIGHT_SPEECH, "speech", progress)
+            models.ensure_unless_refused(catalogue.LIGHT_SPEECH, "speech", progress)
         except YotenError as error:
             notify(str(error))
         if all(self._encoding_s() > SLOWEST_ENCODING_S for _ in range(2)):

@@ -4,7 +4,6 @@ import importlib
 import os
 import pickle
 import queue
-import sys
 import threading
 from typing import Any
 
@@ -15,6 +14,8 @@ from assets.errors import Cancelled, YotenError
 _GRACE_S = 10.0  # to finish the last sentence once the window has gone
 
 answers = os.fdopen(os.dup(1), "wb")
+requests = os.fdopen(os.dup(0), "rb")
+os.dup2(os.open(os.devnull, os.O_RDONLY), 0)  # on Windows, loading NumPy waits behind a pending read of this one
 os.dup2(2, 1)  # a library's stray print must not enter the stream
 lock = threading.Lock()
 calls = queue.SimpleQueue[tuple[int, str, tuple] | None]()
@@ -34,12 +35,14 @@ def send(number: int, kind: str, value: Any) -> None:
 def listen() -> None:
     try:
         while True:
-            number, kind, name, arguments = pickle.load(sys.stdin.buffer)
+            number, kind, name, arguments = pickle.load(requests)
             if kind == "call":
                 channels[number] = Channel(number, send)
                 calls.put((number, name, arguments))
             elif channel := channels.get(number):
                 channel.command(name, *arguments)
+                if name == "stop" and channel.unclaimed.acquire(blocking=False):  # it was still waiting its turn
+                    send(number, "failed", "")
     except (EOFError, OSError, pickle.UnpicklingError):
         for channel in list(channels.values()):
             channel.command("stop")
@@ -62,11 +65,12 @@ def serve(number: int, name: str, arguments: tuple) -> None:
         send(number, "failed", str(error))
     except Exception as error:
         send(number, "failed", log_failure(error))
-    del channels[number]
 
 
 start_log()
 threading.Thread(target=listen, daemon=True).start()
 while call := calls.get():
-    serve(*call)
+    if channels[call[0]].unclaimed.acquire(blocking=False):
+        serve(*call)
+    del channels[call[0]]
 os._exit(0)

@@ -14,6 +14,7 @@ _PROGRESS_EVERY_S = 0.09
 class Channel:
     def __init__(self, number: int, send: Callable[[int, str, Any], None]) -> None:
         self._number, self._send = number, send
+        self.unclaimed = threading.Lock()  # taken by whichever comes first: its turn, or its cancellation
         self._lock = threading.Lock()
         self._job: object = None
         self._commands: dict[str, tuple] = {}  # the latest of each, for a job that has not started yet

@@ -1,8 +1,6 @@
 """Open the translator that was asked for, or the bundled one with the reason why."""
 
-import contextlib
 from collections.abc import Callable
-from pathlib import Path
 
 from app.glossary.terms import Glossary
 from app.translation.faults import is_broken
@@ -10,7 +8,7 @@ from app.translation.local import LocalModel
 from app.translation.translator import Translator
 from assets import catalogue, models
 from assets.errors import YotenError
-from assets.paths import BUNDLED, model_cache
+from assets.paths import BUNDLED
 from assets.progress import Progress, quiet
 
 BUILTIN = "builtin"
@@ -48,34 +46,11 @@ def open_model(name: str, progress: Progress, notify: Notify, workers: int = 1) 
     folder = models.ensure(name, "translator", progress) if name not in ("", BUILTIN) else None
     try:
         if name != BUILTIN:
-            return _checked(LocalModel(folder or _default_folder(progress), name or catalogue.TRANSLATOR, workers))
+            folder = folder or models.ensure_unless_refused(catalogue.TRANSLATOR, "translator", progress)
+            return _checked(LocalModel(folder, name or catalogue.TRANSLATOR, workers))
     except YotenError as error:
         notify(f"{error} Using the built-in translator, which makes more mistakes.")
     return LocalModel(BUNDLED / "translator", BUILTIN, workers)
-
-
-def default_is_untried() -> bool:
-    return not models.installed(catalogue.TRANSLATOR) and not _failure_note().exists()
-
-
-def allow_retry() -> None:
-    _failure_note().unlink(missing_ok=True)
-
-
-def _failure_note() -> Path:
-    """A failed download is not repeated unasked: on a blocked network it would slow every start."""
-    return model_cache() / "translator-download-failed.txt"
-
-
-def _default_folder(progress: Progress) -> Path:
-    if not default_is_untried() and not models.installed(catalogue.TRANSLATOR):
-        raise YotenError(_failure_note().read_text(encoding="utf-8"))
-    try:
-        return models.ensure(catalogue.TRANSLATOR, "translator", progress)
-    except YotenError as error:
-        with contextlib.suppress(OSError):
-            _failure_note().write_text(str(error), encoding="utf-8")
-        raise
 
 
 def _checked(model: LocalModel) -> LocalModel:

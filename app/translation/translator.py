@@ -67,6 +67,9 @@ class Translator:
     def name(self) -> str:
         return (self._endpoint or self.model).name
 
+    def drop_endpoint(self) -> None:
+        self._endpoint = None
+
     def use_glossary(self, glossary: Glossary) -> None:
         self._finder = Finder(glossary)
 
@@ -85,18 +88,20 @@ class Translator:
         ]
 
     def _ask_endpoint(self, english: str, before: Sequence[str]) -> str:
-        if not (self._endpoint and english):
+        if not ((endpoint := self._endpoint) and english):
             return ""
         attempt = _Attempt(english, self._finder.find(english))
         terms = {english[k.start : k.end]: k.japanese for k in attempt.keepsakes}
-        attempt.consider(self._endpoint.translate(english, before, terms))
+        attempt.consider(endpoint.translate(english, before, terms))
         return attempt.japanese if attempt.cost < 1 else ""
 
     def _locally(self, sentences: Sequence[str]) -> Iterator[str]:
         attempts = self._search(sentences)
         for attempt in attempts:
             if attempt.cost and len(clauses := pieces(attempt.english, len(attempt.english.split()) - 1)) > 1:
-                attempt.consider("".join(part.japanese for part in self._search(clauses)))
+                parts = self._search(clauses)
+                if all(part.cost < _UNFIT for part in parts):
+                    attempt.consider("".join(part.japanese for part in parts))
         return (attempt.result() for attempt in attempts)
 
     def _search(self, sentences: Sequence[str]) -> list[_Attempt]:

@@ -42,7 +42,7 @@ def prepare(application: QApplication, settings: Settings) -> None:
 def run_window() -> int:
     from app.ui.window import Window
 
-    application, context = _start()
+    application, context = start()
     window = Window(context)
     window.show()
     _on_interrupt(application, window.close)
@@ -51,7 +51,7 @@ def run_window() -> int:
 
 def run_overlay(chosen: Input, options: Options, report: events.Emit) -> None:
     """Returns when a file ends or the control window closes. A failure before any audio is raised."""
-    application, context = _start()
+    application, context = start()
     options = replace(options, reading_speed=options.reading_speed or context.settings["reading_speed"])
     session, failure, first_sample = LiveSession(context), "", 0.0
     controls = LiveControls(context, session, chosen, lambda: options)
@@ -99,7 +99,7 @@ def run_overlay(chosen: Input, options: Options, report: events.Emit) -> None:
         raise YotenError(failure)
 
 
-def _start() -> tuple[QApplication, Context]:
+def start() -> tuple[QApplication, Context]:
     if sys.platform == "linux" and os.environ.get("DISPLAY"):
         os.environ.setdefault("QT_QPA_PLATFORM", "xcb")  # Wayland lets no window stay on top or place itself
     os.environ.setdefault("QT_LOGGING_RULES", "qt.multimedia*=false")

@@ -44,13 +44,14 @@ class Context(QObject):
             worker.close()
 
     def _follow(self, name: str) -> None:
-        if name in ("course", "glossaries") and self.typed_glossary:
-            self.library.call("texts.glossary", self.typed_glossary, done=lambda parsed: self._use(parsed[0]))
+        if name in ("course", "glossaries") and (typed := self.typed_glossary):
+            self.library.call("texts.glossary", typed, done=lambda parsed: self._use(*parsed))
         elif name in ("course", "glossaries"):
-            self._use(Glossary())
-        elif name in ("amount", "reading_speed", "provisional"):
+            self._use(Glossary(), "")
+        elif name in ("amount", "reading_speed", "provisional", "translator", "keep_audio"):
             self.options_changed.emit()
 
-    def _use(self, glossary: Glossary) -> None:
-        self.glossary = glossary
-        self.options_changed.emit()
+    def _use(self, glossary: Glossary, typed: str) -> None:
+        if typed == self.typed_glossary:  # else the course has changed since it was asked for
+            self.glossary = glossary
+            self.options_changed.emit()

@@ -18,7 +18,7 @@ class GlossaryDialog(QDialog):
         super().__init__(parent)
         self.setWindowTitle(tr("Course glossary"))
         self.resize(580, 540)
-        self._context = context
+        self._context, self._new = context, new
         self._warned_of = ""
         self.course = QLineEdit(
             "" if new else context.settings["course"], placeholderText=tr("Course name"), maxLength=80
@@ -66,7 +66,7 @@ class GlossaryDialog(QDialog):
         if glossary.problems and typed != self._warned_of:
             self._warned_of = typed
             self._report(glossary)
-        elif course != settings["course"] and settings["glossaries"].get(course):
+        elif (self._new or course != settings["course"]) and settings["glossaries"].get(course):
             self.feedback.say(tr("That course already has a glossary. Give this one another name."))
         else:
             settings.put("glossaries", course, typed)

@@ -2,9 +2,8 @@
 
 import sys
 from collections.abc import Callable, Iterable
-from functools import partial
 
-from PySide6.QtCore import QObject, QSocketNotifier, Signal
+from PySide6.QtCore import QObject, QProcess, QSocketNotifier, Signal
 from PySide6.QtGui import QGuiApplication
 
 
@@ -28,11 +27,14 @@ class Hotkeys(QObject):
             self._release = None
 
     def _listen(self, letters: Iterable[str]) -> None:
-        from pynput.keyboard import GlobalHotKeys
+        def read() -> None:
+            for key in bytes(listener.readAllStandardOutput().data()).decode().split():
+                self.pressed.emit(key)
 
-        listener = GlobalHotKeys({f"<ctrl>+<alt>+{key}": partial(self.pressed.emit, key) for key in letters})
-        listener.start()
-        self._release = listener.stop
+        listener = QProcess(self)
+        listener.readyReadStandardOutput.connect(read)
+        listener.start(sys.executable, ["-P", "-m", "app.ui.key_listener", *letters])
+        self._release = listener.kill
 
     def _grab(self, letters: Iterable[str]) -> None:
         """X11 sends just these keys. pynput would see every key, and needs a C compiler to install on Linux."""

@@ -50,16 +50,21 @@ class LectureView(QWidget):
         self._refresh()
 
     def correct(self, row: int, text: str) -> None:
+        self.lines.change(row, text=text, japanese="")
+        self.translate_missing()
+
+    def translate_missing(self) -> None:
+        """After a correction, or where a lecture was cut short."""
         lines, options = self.lines, self._context.options()
-        lines.change(row, text=text, japanese="")
-        arguments = ([text], options.translator, options.glossary)
-        self.feedback.run(
-            self._context.texts,
-            tr("Translating"),
-            "texts.translate",
-            *arguments,
-            done=lambda done: lines.change(row, japanese=done[0]),
-        )
+
+        def done(answers: list[str]) -> None:
+            for line, japanese in zip(missing, answers, strict=True):
+                if lines.lines[line.index].text == line.text:
+                    lines.change(line.index, japanese=japanese)
+
+        if missing := [line for line in lines.lines if not line.japanese]:
+            arguments = ([line.text for line in missing], options.translator, options.glossary)
+            self.feedback.run(self._context.texts, tr("Translating"), "texts.translate", *arguments, done=done)
 
     def open_export(self) -> ExportDialog:
         dialog = ExportDialog(self, self._context, Transcript(self.title, tuple(self.lines.lines)))

@@ -136,6 +136,7 @@ class LibraryPage(QWidget):
             )
         else:
             self.lecture.feedback.say()
+            self.lecture.translate_missing()
 
     def _change(self, method: str, value: str) -> None:
         assert self.current

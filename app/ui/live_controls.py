@@ -101,6 +101,7 @@ class LiveControls(QWidget):
         self.picker.setEnabled(state == "stopped")
         self.meter.setValue(0)
         self.feedback.rest()
+        self.feedback.cancel.setVisible(state != "listening")  # a download goes on beside the lecture
 
     def _show_event(self, event: events.Event) -> None:
         self.feedback.report(event)

@@ -53,6 +53,7 @@ class RecordingsPage(DropTarget):
         shown = column(self.feedback, self.lecture, grow=self.lecture)
         body = row(self.files, shown, grow=shown)
         self.setLayout(padded(column(heading, body, grow=body)))
+        context.options_changed.connect(self._follow_settings)
         self.files.currentRowChanged.connect(self._select)
 
     @property
@@ -79,6 +80,10 @@ class RecordingsPage(DropTarget):
             if n == 0:
                 self.files.setCurrentItem(recording.item)
         self.files.setVisible(bool(self.recordings))
+
+    def _follow_settings(self) -> None:
+        for call in filter(None, (recording.call for recording in self.recordings)):
+            call.command("change", self._context.options())
 
     def _browse(self) -> None:
         kinds = f"{tr('Recordings')} ({_MEDIA} *.srt *.vtt);;{tr('All files')} (*)"

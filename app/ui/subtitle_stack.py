@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 LEAST_HOLD_S = 2.0
+_LONGEST_QUEUE_S = 15.0  # with everything shown, a reader may never catch up
 LINGER_S = 4.0  # after it has been read, while there is room
 
 
@@ -26,7 +27,7 @@ class SubtitleStack:
 
     def add(self, subtitle: Subtitle, lines: int, now: float, characters_a_second: float) -> None:
         reading = len(subtitle.lead_in + subtitle.japanese) / characters_a_second
-        begins = max([now, *(entry.read_at for entry in self._entries)])
+        begins = min(max([now, *(entry.read_at for entry in self._entries)]), now + _LONGEST_QUEUE_S)
         self._entries.append(_Entry(subtitle, lines, max(begins + reading, now + LEAST_HOLD_S)))
 
     def visible(self, now: float, room: int, most: int) -> list[Subtitle]:

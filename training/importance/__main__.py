@@ -8,7 +8,7 @@ import torch
 from assets.catalogue import MULTILINGUAL_ENCODER
 from summarizer.foreign import foreign_vectors
 from summarizer.importance import load_tokenizer
-from training.importance.data import course_talks, extra_talks, held_out, read_talks
+from training.importance.data import course_talks, extra_talks, held_out, read_talks, written_talks
 from training.importance.export import export
 from training.importance.frozen import export_context, train_on_vectors
 from training.importance.train import encode_all, train
@@ -21,6 +21,7 @@ parser.add_argument("work", type=Path, help="folder for checkpoints")
 parser.add_argument("output", type=Path, help="folder for the finished model")
 parser.add_argument("--whole-lectures", type=Path, help="adds the lectures' other sentences, from extra_grades.tsv")
 parser.add_argument("--coursera", type=Path, help="adds sentences of coursera.tsv.xz, from coursera_grades.tsv")
+parser.add_argument("--written-talks", action="store_true", help="adds talks.jsonl")
 parser.add_argument("--epochs", type=int, default=3)
 parser.add_argument("--base", default="sentence-transformers/all-MiniLM-L6-v2", help="any model with its vocabulary")
 parser.add_argument("--start-from", type=Path, help="an exported model to continue from")
@@ -28,7 +29,7 @@ parser.add_argument("--validate", action="store_true", help="hold every sixth ta
 parser.add_argument("--japanese", action="store_true", help="also train the model for Japanese text")
 options = parser.parse_args()
 
-labelled = read_talks(options.talks)
+labelled = read_talks(options.talks) + (written_talks() if options.written_talks else [])
 talks, validation = ([labelled[n] for n in part] for part in held_out(len(labelled)))
 talks, validation = (talks, validation) if options.validate else (labelled, [])
 extra = extra_talks(options.whole_lectures, {talk.id for talk in talks}) if options.whole_lectures else []

@@ -4,7 +4,7 @@ import json
 import lzma
 import random
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 _DATA = Path(__file__).parent / "data"
@@ -47,6 +47,11 @@ def course_talks(coursera: Path) -> list[Talk]:
         Talk(f"coursera-{first}", sentences[int(first) :][: len(grades)], list(map(int, grades)), round=2)
         for first, grades in _table("coursera_grades.tsv")
     ]
+
+
+def written_talks() -> list[Talk]:
+    """Model-written talks for a general audience, which lectures do not resemble."""
+    return [replace(talk, round=3) for talk in read_talks(_DATA / "talks.jsonl")]
 
 
 def notices() -> list[tuple[str, bool]]:

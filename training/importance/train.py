@@ -20,6 +20,7 @@ CHECKPOINT = "checkpoint.pt"
 CHUNK_SENTENCES, CHUNKS_A_STEP, NOTICES_A_STEP = 24, 4, 7
 ENCODER_RATE, HEAD_RATE = 1.2e-4, 1e-3
 _ROW_SENTENCES = 16
+_HAS_BF16 = torch.cpu._is_avx512_bf16_supported()  # without the instructions, bf16 is many times slower
 
 
 class Model(nn.Module):
@@ -27,7 +28,7 @@ class Model(nn.Module):
         super().__init__()
         self.encoder = Encoder(base)
         self.context = Context(self.encoder.width)
-        self.round_shifts = nn.Parameter(torch.zeros(3, GRADES))
+        self.round_shifts = nn.Parameter(torch.zeros(4, GRADES))
 
 
 def encode(encoder: Encoder, sentences: Sequence[list[int]]) -> Tensor:
@@ -48,7 +49,7 @@ def encode(encoder: Encoder, sentences: Sequence[list[int]]) -> Tensor:
             start, end = end, end + len(sentences[n])
             tokens[r, start:end], places[r, start:end] = torch.tensor(sentences[n]), torch.arange(end - start)
             members[r, k, start:end], slots[n] = 1, r * _ROW_SENTENCES + k
-    with torch.autocast("cpu"):
+    with torch.autocast("cpu", enabled=_HAS_BF16):
         return encoder.pooled(tokens, places, members).flatten(0, 1)[slots].float()
 
 

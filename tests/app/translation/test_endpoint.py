@@ -5,6 +5,9 @@ from types import SimpleNamespace
 import pytest
 
 from app.glossary.terms import Glossary, Term
+from app.pipeline.events import Translated
+from app.pipeline.options import Options
+from app.pipeline.recording import RecordingJob
 from app.translation.choice import open_translator
 
 
@@ -24,10 +27,10 @@ def server(serve, hub, monkeypatch):
         )
 
     def translator(glossary=None, deadline_s=10):
-        return open_translator(address, glossary, notify=state.notices.append, deadline_s=deadline_s)
+        return open_translator(state.address, glossary, notify=state.notices.append, deadline_s=deadline_s)
 
     monkeypatch.setenv("YOTEN_API_KEY", "sk-secret")
-    address, state.translator = serve(handle), translator
+    state.address, state.translator = serve(handle), translator
     yield state
     state.go.set()
 
@@ -51,6 +54,18 @@ def test_a_refusal_is_reported_once_without_the_key_and_the_server_is_rested(ser
     assert all("水" in line for line in server.translator().translate_all(["I drink some water."] * 6))
     (notice,) = server.notices
     assert "HTTP 401" in notice and "secret" not in notice and len(server.requests) == 3
+
+
+def test_nothing_more_is_sent_once_the_user_withdraws_the_endpoint(server, tmp_path):
+    cues = "".join(f"{n}\n00:00:{n}0,000 --> 00:00:{n}2,000\nI drink {n} cups.\n\n" for n in range(1, 5))
+    (path := tmp_path / "a.srt").write_text(cues)
+
+    def follow(event):
+        if isinstance(event, Translated):
+            job.change(Options())
+
+    job = RecordingJob(Options(translator=f"{server.address}#any"), follow)
+    assert all(line.japanese for line in job.run(path).lines) and len(server.requests) == 1
 
 
 def test_an_answer_without_the_glossary_term_is_not_used(server):

@@ -16,6 +16,7 @@ from app.translation.preparation import pieces, tidy
         ("We need, we need 1,000 samples.", "We need 1000 samples."),
         ("He said that that was 5 um wide, 0 0 1.", "He said that that was 5 um wide, 0 0 1."),
         ("Do you know, or not?", "Do you know, or not?"),
+        ("Is that right?", "Is that right?"),
         ("Uh, um.", ""),
     ],
 )

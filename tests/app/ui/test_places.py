@@ -59,6 +59,21 @@ def test_live(window, until, sound_server, clip, tmp_path):
     assert list(stored()) == session.lines.lines
 
 
+def test_a_new_course_neither_replaces_nor_inherits_a_glossary(window, until, settings):
+    settings.put("glossaries", "", "cat = 猫")
+    until(lambda: window.context.glossary.terms)
+    dialog = window.pages["live"].edit_glossary(new=True)
+    dialog.save.click()
+    until(lambda: "already has" in dialog.feedback.message.text())
+    dialog.course.setText("Physics")
+    dialog.save.click()
+    until(lambda: settings["course"] == "Physics")
+    answers = []
+    window.context.library.call("lectures.ask", "lectures", done=answers.append)  # calls are answered in turn
+    until(lambda: answers)
+    assert window.context.glossary.terms == () and settings["glossaries"][""] == "cat = 猫"
+
+
 def test_a_crashed_engine_is_reported_and_can_be_started_again(window, until):
     controls = window.pages["live"].controls
     controls.picker.setCurrentIndex(controls.picker.findText("Demo", Qt.MatchFlag.MatchStartsWith))
