@@ -91,7 +91,8 @@ class Whisper:
             found = Search(Decoder(self._decoder, states), self._vocabulary, terms).run(
                 opening, prefix, _tokens(draft), limit
             )
-            echoed = not prefix and self._tokenizer.decode(found.tokens).strip(" .,") in self._tokenizer.decode(prompt)
+            written = self._tokenizer.decode(found.tokens).strip(" .,").lower()
+            echoed = not prefix and written in self._tokenizer.decode(prompt).lower()
             if not found.looped and (not echoed if found.tokens else silence_chance > 0.5):
                 break
         if found.confidence < (-0.7 if silence_chance > 0.6 else -1.6):

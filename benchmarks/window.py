@@ -32,7 +32,10 @@ def stalls() -> None:
 
     script = DEMO_LECTURE.with_suffix(".txt").read_text(encoding="utf-8").splitlines()
     japanese = "このようなモデルは、新しいデータではうまく機能しません。"
-    lines = [Line(n, f"{script[n % len(script)]} {n}.", 2 * n, 2 * n + 2, japanese, n % 2 == 0, n % 10 / 10) for n in range(5000)]
+    lines = [
+        Line(n, f"{script[n % len(script)]} {n}.", 2 * n, 2 * n + 2, japanese, n % 2 == 0, n % 10 / 10)
+        for n in range(5000)
+    ]
     Library().put_many(Library().create("Long", audio=DEMO_LECTURE), lines)
     application, context = start()
     context.settings["translator"] = "builtin"
@@ -53,7 +56,9 @@ def stalls() -> None:
     time_action("first paint", lambda: None)
     time_action("visit the Library", lambda: window.visit("library"), lambda: pages["library"].tree.topLevelItemCount())
     library, view = pages["library"], pages["library"].lecture
-    time_action("open", lambda: library.tree.setCurrentItem(library.tree.topLevelItem(0).child(0)), lambda: library.current)
+    time_action(
+        "open", lambda: library.tree.setCurrentItem(library.tree.topLevelItem(0).child(0)), lambda: library.current
+    )
     time_action("jump to the end", lambda: view.transcript.reveal(4990))
     time_action("resize", lambda: window.resize(900, 640))
     time_action("bookmark", view.bookmark.click)
@@ -61,13 +66,25 @@ def stalls() -> None:
     time_action("play", lambda: (view.player.seek(0), view.player.toggle()), lambda: view.player.playing)
     notes = Path(home.name, "notes.md")
     time_action("export", lambda: view.open_export().save(notes), notes.exists)
-    time_action("search", lambda: library.search.setText("データ"), lambda: library.tree.topLevelItem(0).childCount() > 1)
+    time_action(
+        "search", lambda: library.search.setText("データ"), lambda: library.tree.topLevelItem(0).childCount() > 1
+    )
     (text := Path(home.name, "text.txt")).write_text("\n".join(line.text for line in lines), encoding="utf-8")
-    time_action("summarise", lambda: window.visit("text") and pages["text"].open_files([text]), lambda: pages["text"].english.blockCount() > 1)
-    time_action("recording", lambda: window.visit("recordings") and pages["recordings"].open_files([DEMO_LECTURE]), lambda: not pages["recordings"].busy)
+    time_action(
+        "summarise",
+        lambda: window.visit("text") and pages["text"].open_files([text]),
+        lambda: pages["text"].english.blockCount() > 1,
+    )
+    time_action(
+        "recording",
+        lambda: window.visit("recordings") and pages["recordings"].open_files([DEMO_LECTURE]),
+        lambda: not pages["recordings"].busy,
+    )
     controls = pages["live"].controls
     controls.picker.setCurrentIndex(3)
-    time_action("live demo", lambda: window.visit("live") and controls.toggle(), lambda: window.session.overlay.subtitles)
+    time_action(
+        "live demo", lambda: window.visit("live") and controls.toggle(), lambda: window.session.overlay.subtitles
+    )
     time_action("what did I miss", window.session.actions["m"].trigger, pages["live"].missed.text)
     time_action("settings", lambda: window.visit("settings"))
     window.close()

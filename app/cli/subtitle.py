@@ -39,7 +39,9 @@ def subtitle(arguments: Namespace) -> int:
                 shown = sum(everything or line.important for line in transcript.lines)
                 terminal.say(f"Wrote {output}: {shown} of {len(transcript.lines)} sentences.")
             elif not arguments.jsonl:
-                terminal.result(writing.render(transcript, f".{arguments.format}", arguments.language, everything).rstrip("\n"))
+                terminal.result(
+                    writing.render(transcript, f".{arguments.format}", arguments.language, everything).rstrip("\n")
+                )
         except YotenError as error:
             terminal.say(f"yoten: {error}")
             failures += 1

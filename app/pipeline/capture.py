@@ -80,8 +80,7 @@ class Capture:
         seconds, now = len(block) / SAMPLE_RATE, time.time()  # the monotonic clock stops while the machine sleeps
         paused = self._paused.is_set()
         if self._last_block is None:
-            self.failure: BaseException | None = None  # why the stream ended, if not by itself
-        self.first_sample = time.monotonic() - seconds
+            self.first_sample = time.monotonic() - seconds
         elif now - self._last_block > _LEAST_GAP_S:
             self._arrived.put(Skip(now - self._last_block - seconds, lost=not paused))
         self._last_block = now

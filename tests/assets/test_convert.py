@@ -12,7 +12,9 @@ def test_a_marian_folder_is_converted_once_and_runs(hub, tmp_path):
     proto = (BUNDLED / "translator" / "src.spm.model").read_bytes()
     pieces = sentencepiece.SentencePieceProcessor(model_proto=proto)
     names = ["</s>", *map(pieces.id_to_piece, range(3, len(pieces))), "<pad>"]
-    sizes = {f"{side}_{name}": 2 for side in ("encoder", "decoder") for name in ("layers", "attention_heads", "ffn_dim")}
+    sizes = {
+        f"{side}_{name}": 2 for side in ("encoder", "decoder") for name in ("layers", "attention_heads", "ffn_dim")
+    }
     pad = len(names) - 1
     config = MarianConfig(vocab_size=len(names), d_model=16, pad_token_id=pad, decoder_start_token_id=pad, **sizes)
     MarianMTModel(config).save_pretrained(source := tmp_path / "marian")
