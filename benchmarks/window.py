@@ -15,7 +15,7 @@ _APPEAR = """
 from app.ui import application, window
 def painted(self, event):
     print(flush=True)
-    self.close()
+    application.QTimer.singleShot(0, self.close)
 window.Window.paintEvent = painted
 from app.cli.main import main
 main([])

@@ -68,7 +68,7 @@ class LiveSession(QObject):
         self._enter("starting")
         self.overlay.open()
         self._hotkeys.take(self.actions)
-        QTimer.singleShot(0, self.overlay.warm_up)
+        QTimer.singleShot(150, self.overlay, self.overlay.warm_up)  # apart from the above, so the window stays quick
 
     def stop(self) -> None:
         if self._call:
