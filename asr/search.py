@@ -67,6 +67,12 @@ class Search:
         self._root, self._known = head[len(opening) - 1], known
         best, looped = self._best(Hypothesis((), head[-1]), draft, limit)
         tokens = known + list(best.tokens[: len(best.tokens) - repeated_tail(best.tokens)])
+        # Ending before a full stop can outscore ending after it, though the stop itself was all but certain.
+        expected = self._outlooks[last := self._root.chain(tokens)[-1]].likely
+        if (mark := max(expected, key=expected.__getitem__)) in self._vocabulary.stops and last.child(
+            mark
+        ) in self._outlooks:
+            tokens.append(mark)
         outlooks = [self._outlooks[node] for node in self._root.chain(tokens)]
         return Result(tokens, outlooks, best.score / (len(best.tokens) + 1), looped)
 

@@ -95,7 +95,9 @@ class Whisper:
             echoed = not prefix and written in self._tokenizer.decode(prompt).lower()
             if not found.looped and (not echoed if found.tokens else silence_chance > 0.5):
                 break
-        if found.confidence < (-0.7 if silence_chance > 0.6 else -1.6):
+        # From a murmur Whisper makes a word or two, such as "Thank you", and is never quite sure of them.
+        murmur = len(found.tokens) <= 4 and silence_chance > 0.15
+        if found.confidence < (-0.35 if murmur else -0.7 if silence_chance > 0.6 else -1.6):
             return []
         return self._words(found, len(prefix), window.start, seconds, language)
 

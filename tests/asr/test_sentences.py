@@ -17,8 +17,10 @@ def texts(words, pause):
     return [sentence.text for sentence in split(words, pause)[0]]
 
 
-def test_a_sure_full_stop_ends_a_sentence_at_the_shortest_pause():
-    assert texts(spoken("Heat flows from hot to cold."), 0.25) == ["Heat flows from hot to cold."]
+def test_a_sure_full_stop_ends_a_sentence_once_the_pause_outlasts_the_speakers_usual_ones():
+    words = spoken("Heat flows from hot to cold.")
+    assert split(words, 0.5, usual_pause=0.9)[1] == 0
+    assert split(words, 0.5, usual_pause=0.4)[1] == len(words)
 
 
 def test_a_doubtful_full_stop_waits_for_a_longer_pause():

@@ -17,7 +17,9 @@ def test_only_a_finished_term_keeps_its_bonus():
 
 def test_a_term_far_down_a_long_glossary_is_favoured(whisper, lecture):
     def heard(hints):
-        return " ".join(sentence.text for sentence in recognise(whisper, [lecture[7 * 16_000 : 13 * 16_000]], 1, hints))
+        return " ".join(
+            sentence.text for sentence in recognise(whisper, [lecture[78 * 16_000 : 92 * 16_000]], 1, hints)
+        )
 
-    assert "Mashine" not in heard(())
-    assert "Mashine learning" in heard((*(f"eigenvalue {n}" for n in range(200)), "Mashine learning"))
+    assert "Room 204" not in heard(())
+    assert "Room 204" in heard((*(f"eigenvalue {n}" for n in range(200)), "Room 204"))

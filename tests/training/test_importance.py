@@ -34,8 +34,8 @@ def test_the_live_window_holds_all_that_the_model_reads():
 def test_retraining_learns_a_users_own_labels(tmp_path):
     labels = [int("data" not in sentence) for sentence in LECTURE]  # far from the bundled model's taste
     talk = json.dumps({"id": "a", "sentences": LECTURE, "labels": labels})
-    (talks := tmp_path / "talks.jsonl").write_text(f"{talk}\n" * 6)
-    arguments = [talks, tmp_path / "work", tmp_path / "model", "--epochs", "6", "--start-from", BUNDLED / "importance"]
+    (talks := tmp_path / "talks.jsonl").write_text(f"{talk}\n" * 60)
+    arguments = [talks, tmp_path / "work", tmp_path / "model", "--epochs", "2", "--start-from", BUNDLED / "importance"]
     subprocess.run([sys.executable, "-m", "training.importance", *arguments], check=True)
     model = ImportanceModel(tmp_path / "model")
     needed, wanted = model.score(model.encode(LECTURE), live=False)[:, 1], np.array(labels, bool)
