@@ -67,8 +67,9 @@ class LiveSession(QObject):
         self._activity = tr("Starting")
         self._enter("starting")
         self.overlay.open()
-        self._hotkeys.take(self.actions)
-        QTimer.singleShot(150, self.overlay, self.overlay.warm_up)  # apart from the above, so the window stays quick
+        # Each of these loads a library, so they take turns of their own and the window stays quick.
+        QTimer.singleShot(60, self, lambda: self._hotkeys.take(self.actions) if self._call else None)
+        QTimer.singleShot(250, self.overlay, self.overlay.warm_up)
 
     def stop(self) -> None:
         if self._call:
@@ -78,6 +79,7 @@ class LiveSession(QObject):
     def close(self) -> None:
         self._hotkeys.release()
         self._worker.close()
+        self._call = None
         self._enter("stopped")
         self.overlay.put_away()
 
