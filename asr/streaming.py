@@ -54,8 +54,7 @@ class StreamingRecogniser:
             self._track.extend(audio[first : first + _LONGEST_STEP])
             if self._look_is_due(eager):
                 self._look()
-                finished += self._settle(self._track.pause)
-            elif not self._unheard():
+            if not self._unheard():
                 finished += self._settle(self._track.pause)
         return finished
 

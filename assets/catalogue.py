@@ -9,6 +9,7 @@ Kind = Literal["speech", "translator", "encoder"]
 SPEECH = "openai/whisper-small"
 LIGHT_SPEECH = "openai/whisper-base"
 TRANSLATOR = "quickmt/quickmt-en-ja"
+BUILTIN = "builtin"  # names the bundled translator
 MULTILINGUAL_ENCODER = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 
 KINDS: dict[str, Kind] = {

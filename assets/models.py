@@ -64,7 +64,7 @@ def ensure(name: str, kind: Kind, progress: Progress = quiet) -> Path:
 
 def ensure_unless_refused(name: str, kind: Kind, progress: Progress) -> Path:
     """For a model that Yoten can do without: on a blocked network, trying again unasked would slow every start."""
-    note = _folder(name).with_suffix(".failed")
+    note = _failure_note(name)
     if note.exists() and not installed(name):
         raise YotenError(note.read_text(encoding="utf-8"))
     try:
@@ -76,7 +76,7 @@ def ensure_unless_refused(name: str, kind: Kind, progress: Progress) -> Path:
 
 
 def is_untried(name: str) -> bool:
-    return not installed(name) and not _folder(name).with_suffix(".failed").exists()
+    return not installed(name) and not _failure_note(name).exists()
 
 
 def install(name: str, kind: Kind, progress: Progress = quiet, source: Path | None = None) -> Installed:
@@ -90,7 +90,7 @@ def install(name: str, kind: Kind, progress: Progress = quiet, source: Path | No
                 shutil.rmtree(folder, ignore_errors=True)
                 (work / "ready").rename(folder)
             shutil.rmtree(work)
-            folder.with_suffix(".failed").unlink(missing_ok=True)
+            _failure_note(name).unlink(missing_ok=True)
     except OSError as error:
         raise YotenError(
             f"{name} could not be stored in {model_cache()} ({error.strerror}). "
@@ -114,6 +114,10 @@ def _folder(name: str) -> Path:
     if not _HUB_ID.fullmatch(name := catalogue.full_name(name)):
         raise YotenError(f"{name} is neither a folder nor a hub id such as {catalogue.SPEECH}. Check the name.")
     return model_cache() / name.replace("/", "--")
+
+
+def _failure_note(name: str) -> Path:
+    return _folder(name).with_suffix(".failed")
 
 
 def _read(folder: Path) -> Installed | None:

@@ -27,4 +27,4 @@ def asks_the_class(sentence: str) -> bool:
 
 def leans_back(sentence: str) -> bool:
     """Such as "That's why it fails", which makes no sense without the sentence before."""
-    return bool(_LEANS.match(sentence.replace("’", "'")))
+    return bool(_LEANS.match(sentence))

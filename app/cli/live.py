@@ -9,10 +9,9 @@ from dataclasses import replace
 from app.cli.shared import options_of
 from app.cli.terminal import terminal
 from app.pipeline import events
-from app.pipeline.options import Input, Options
+from app.pipeline.options import DEMO, Input, Options
 from app.system import missing_for_window
 from assets.errors import YotenError
-from assets.paths import DEMO_LECTURE
 
 
 def window(arguments: Namespace) -> int:
@@ -25,7 +24,7 @@ def window(arguments: Namespace) -> int:
 
 def demo(arguments: Namespace) -> None:
     terminal.say("Demo: a short lecture written for Yoten and spoken by a synthetic voice.")
-    _run(Input("file", str(DEMO_LECTURE)), replace(options_of(arguments), store=False), arguments)
+    _run(DEMO, replace(options_of(arguments), store=False), arguments)
 
 
 def live(arguments: Namespace) -> None:

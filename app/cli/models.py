@@ -31,7 +31,7 @@ def models(arguments: Namespace) -> int:
 def _list() -> None:
     rows = {name: (kind, "not downloaded") for name, kind in catalogue.KINDS.items()}
     rows |= {model.name: (model.kind, f"{model.size / 1e6:,.0f} MB") for model in cache.all_installed()}
-    rows["builtin"] = ("translator", "bundled")
+    rows[catalogue.BUILTIN] = ("translator", "bundled")
     for name, (kind, state) in rows.items():
         terminal.result(f"{kind:<11} {state:<15} {name}")
     terminal.say(f"Downloads are kept in {model_cache()}")

@@ -5,12 +5,18 @@ from pathlib import Path
 from typing import Literal
 
 from app.glossary.terms import Glossary
+from assets.paths import DEMO_LECTURE
+
+SUBTITLE_EXTENSIONS = (".srt", ".vtt")  # of files that stand in for recognition
 
 
 @dataclass(frozen=True)
 class Input:
     mode: Literal["microphone", "system", "both", "file"] = "microphone"
     name: str = ""  # a microphone's, empty for the default; or the file's path
+
+
+DEMO = Input("file", str(DEMO_LECTURE))
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from pathlib import Path
 from app.documents.cues import read_sentences
 from app.pipeline.events import Emit
 from app.pipeline.job import Job
-from app.pipeline.options import Options
+from app.pipeline.options import SUBTITLE_EXTENSIONS, Options
 from app.pipeline.record import Record
 from app.pipeline.speech import Speech, hints
 from app.transcript import Transcript
@@ -17,7 +17,6 @@ from asr.media import MediaFile
 from asr.units import Audio, Sentence
 from assets.runtime import cores
 
-SUBTITLE_EXTENSIONS = (".srt", ".vtt")
 _ENDPOINT_DEADLINE_S = 30.0
 _MOST_UNTRANSLATED = 20
 

@@ -7,11 +7,11 @@ from app.translation.faults import is_broken
 from app.translation.local import LocalModel
 from app.translation.translator import Translator
 from assets import catalogue, models
+from assets.catalogue import BUILTIN
 from assets.errors import YotenError
 from assets.paths import BUNDLED
 from assets.progress import Progress, quiet
 
-BUILTIN = "builtin"
 _KNOWN_SENTENCES = {
     "I drink water every morning.": "水",
     "The teacher is reading a book.": "本",

@@ -12,9 +12,9 @@ from PySide6.QtWidgets import QApplication
 
 from app.log import log_failure
 from app.pipeline import events
-from app.pipeline.options import Input, Options
+from app.pipeline.options import DEMO, Input, Options
 from app.ui.context import Context
-from app.ui.live_controls import DEMO, LiveControls
+from app.ui.live_controls import LiveControls
 from app.ui.live_session import LiveSession
 from app.ui.settings import Settings
 from app.ui.theme import apply_theme, icon

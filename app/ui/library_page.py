@@ -9,12 +9,12 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QInputDialog, QLineEdit, QSplitter, QTreeWidget, QTreeWidgetItem, QWidget
 
 from app.library.store import Hit, Lecture
+from app.pipeline.options import SUBTITLE_EXTENSIONS
 from app.transcript import Transcript
 from app.ui.context import Context
 from app.ui.feedback import Feedback
 from app.ui.lecture_view import LectureView
 from app.ui.lines_model import LinesModel
-from app.ui.recordings_page import CAPTIONS
 from app.ui.widgets import STRETCH, button, column, confirmed, label, padded, panel, row
 from app.ui.words import clock, tr
 
@@ -124,7 +124,9 @@ class LibraryPage(QWidget):
         if found:
             lines.load(found[1].lines, found[0].id)
         self.name.setText(found[0].title if found else "")
-        self.lecture.open(lines, self.name.text(), media if media and media.suffix.lower() not in CAPTIONS else None)
+        self.lecture.open(
+            lines, self.name.text(), media if media and media.suffix.lower() not in SUBTITLE_EXTENSIONS else None
+        )
         for action in self._actions:
             action.setEnabled(found is not None)
         if 0 <= line < len(lines.lines):

@@ -7,16 +7,13 @@ from pathlib import Path
 from PySide6.QtWidgets import QComboBox, QProgressBar, QPushButton, QWidget
 
 from app.pipeline import events
-from app.pipeline.options import Input, Options
+from app.pipeline.options import DEMO, Input, Options
 from app.ui.context import Context
 from app.ui.feedback import Feedback
 from app.ui.live_session import LiveSession
 from app.ui.widgets import button, column, row
 from app.ui.words import tr
 from assets import catalogue
-from assets.paths import DEMO_LECTURE
-
-DEMO = Input("file", str(DEMO_LECTURE))
 
 
 class InputPicker(QComboBox):

@@ -16,6 +16,7 @@ from app.ui.settings import RANGES
 from app.ui.transcript_view import TranscriptView
 from app.ui.widgets import STRETCH, DropTarget, button, column, framed, label, padded, row
 from app.ui.words import clock, tr
+from assets.catalogue import BUILTIN
 
 
 class LivePage(DropTarget):
@@ -112,7 +113,7 @@ class LivePage(DropTarget):
         if session.state != "listening":
             self.status.setText(tr("Saved in the Library.") if session.lines.lecture_id else "")
             return
-        translator = tr("built-in") if session.models.translator == "builtin" else session.models.translator
+        translator = tr("built-in") if session.models.translator == BUILTIN else session.models.translator
         delay = [tr("Delay {} s", f"{self._delay:.1f}")] if self._delay is not None else []
         self.status.setText(
             "  ·  ".join([*delay, tr("Speech: {}", session.models.speech), tr("Translator: {}", translator)])

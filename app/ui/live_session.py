@@ -9,7 +9,7 @@ from PySide6.QtGui import QAction
 
 from app.catch_up import catch_up
 from app.pipeline import events
-from app.pipeline.options import Input, Options
+from app.pipeline.options import DEMO, Input, Options
 from app.ui.context import Context
 from app.ui.hotkeys import Hotkeys
 from app.ui.lines_model import LinesModel
@@ -17,6 +17,7 @@ from app.ui.overlay import Overlay
 from app.ui.subtitle_stack import Subtitle
 from app.ui.words import tr, tr_message
 from app.ui.worker import Call, Worker
+from assets.catalogue import BUILTIN
 from assets.paths import DEMO_LECTURE
 
 if TYPE_CHECKING:
@@ -121,7 +122,7 @@ class LiveSession(QObject):
                 self.models = event
             case events.Listening() if self.state == "starting":
                 self._enter("listening")
-                if self._input == Input("file", str(DEMO_LECTURE)):
+                if self._input == DEMO:
                     self._speak()
             case events.Level(_, speaking):
                 self._speaking = speaking
@@ -145,7 +146,7 @@ class LiveSession(QObject):
 
     def _english(self, text: str, japanese: str) -> str:
         choice = self._context.settings["english"]
-        wanted = choice == "always" or (not choice and self.models.translator == "builtin")
+        wanted = choice == "always" or (not choice and self.models.translator == BUILTIN)
         return text if wanted and text != japanese else ""
 
     def _speak(self) -> None:

@@ -8,6 +8,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFileDialog, QListWidget, QListWidgetItem
 
 from app.pipeline import events
+from app.pipeline.options import SUBTITLE_EXTENSIONS
 from app.ui.context import Context
 from app.ui.feedback import Feedback
 from app.ui.lecture_view import LectureView
@@ -17,7 +18,6 @@ from app.ui.words import tr
 from app.ui.worker import Call, Worker
 
 _MEDIA = "*.wav *.mp3 *.m4a *.flac *.ogg *.opus *.mp4 *.mov *.mkv *.webm"
-CAPTIONS = (".srt", ".vtt")
 
 
 @dataclass(eq=False)
@@ -62,7 +62,7 @@ class RecordingsPage(DropTarget):
 
     def open_files(self, paths: list[Path]) -> None:
         """A subtitle file that is named after a recording, or is alone with one, stands in for its recognition."""
-        captions = [path for path in paths if path.suffix.lower() in CAPTIONS]
+        captions = [path for path in paths if path.suffix.lower() in SUBTITLE_EXTENSIONS]
         media = [path for path in paths if path not in captions]
         pairs = {
             path: next((c for c in captions if len(paths) == 2 or c.name.startswith(f"{path.stem}.")), None)
@@ -141,7 +141,7 @@ class RecordingsPage(DropTarget):
     def _select(self) -> None:
         if self.files.currentRow() >= 0:
             recording = self.recordings[self.files.currentRow()]
-            playable = None if recording.path.suffix.lower() in CAPTIONS else recording.path
+            playable = None if recording.path.suffix.lower() in SUBTITLE_EXTENSIONS else recording.path
             self.lecture.transcript.placeholder = ""
             self.lecture.open(recording.lines, recording.path.stem, playable)
             self._show_progress(recording)
