@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
-from onnxruntime import InferenceSession
+
+from assets.runtime import InferenceSession
 
 
 @dataclass(eq=False)
