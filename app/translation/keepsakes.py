@@ -48,9 +48,11 @@ class Finder:
         self._terms = {plural: term for key, term in listed.items() for plural in _plurals(key)} | listed
         self._longest = max(map(len, self._terms), default=0)
 
-    def find(self, sentence: str, known_words: Collection[str] | None = None) -> list[Keepsake]:
+    def find(
+        self, sentence: str, known_words: Collection[str] | None = None, first: Sequence[Keepsake] = ()
+    ) -> list[Keepsake]:
         """In order and apart. Where two overlap, the kind found first wins."""
-        found = self._glossary_terms(sentence)
+        found = [*first, *self._glossary_terms(sentence)]
         found += [
             Keepsake(*match.span(), match[0], not match[0][0].isdigit()) for match in _VERBATIM.finditer(sentence)
         ]
@@ -114,12 +116,15 @@ def mask(sentence: str, keepsakes: Sequence[Keepsake]) -> Masked:
     runs: list[tuple[int, int, str]] = []
     for keepsake in keepsakes:
         start, japanese = keepsake.start, keepsake.japanese
-        if runs and (between := sentence[runs[-1][1] : start]) in (" ", "-"):
+        if runs and (between := sentence[runs[-1][1] : start]) in ("", " ", "-"):
             start, _, earlier = runs.pop()
             japanese = earlier + between + japanese
         runs.append((start, keepsake.end, japanese))
     codes = dict(zip(dict.fromkeys(japanese for *_, japanese in runs), free, strict=False))
     for start, end, japanese in reversed(runs):
         if japanese in codes:
-            sentence = sentence[:start] + codes[japanese] + sentence[end:]
+            before, after = sentence[:start], sentence[end:]
+            if "<" in japanese:  # a tag touches its word, and a code must stand apart
+                before, after = before + " " * before[-1:].isalnum(), " " * after[:1].isalnum() + after
+            sentence = before + codes[japanese] + after
     return Masked(sentence, {code: japanese for japanese, code in codes.items()})

@@ -1,12 +1,14 @@
 """Translate with guards: the first search's best sound answer, else harder tries, else the English."""
 
+import math
 import re
+import time
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from app.glossary.terms import Glossary
-from app.translation import faults
+from app.translation import faults, markup
 from app.translation.keepsakes import Finder, Keepsake, Masked, mask
 from app.translation.local import LocalModel
 from app.translation.preparation import pieces, tidy
@@ -16,7 +18,7 @@ from summarizer.splitting import is_japanese
 if TYPE_CHECKING:
     from app.translation.endpoint import Endpoint
 
-_SENTENCES_A_BATCH = 128
+_FIRST_BATCH, _LARGEST_BATCH = 4, 128  # sentences
 _UNFIT = 100.0  # a cost at which the English is the better thing to show
 _SHORT = 0.3  # Japanese characters for each English one, below which a clause has probably gone
 
@@ -89,12 +91,15 @@ class Translator:
             for text, answer, group in zip(texts, remote, groups, strict=True)
         ]
 
-    def in_batches(self, texts: Sequence[str], progress: Progress) -> Iterator[list[str]]:
-        """For a long text, which has to show progress and be cancelled."""
-        step = 1 if self._endpoint else _SENTENCES_A_BATCH
-        for first in range(0, len(texts), step):
+    def in_batches(self, texts: Sequence[str], progress: Progress, seconds: float = math.inf) -> Iterator[list[str]]:
+        """For a long text, which has to show progress and be cancelled. Batches grow until one takes `seconds`."""
+        first, size = 0, _FIRST_BATCH
+        while first < len(texts):
             progress("Translating", first / len(texts))
-            yield self.translate_all(texts[first : first + step], texts[max(first - 3, 0) : first])
+            size, began = 1 if self._endpoint else size, time.perf_counter()
+            yield self.translate_all(texts[first : first + size], texts[max(first - 3, 0) : first])
+            first += size
+            size = max(int(min(size * seconds / (time.perf_counter() - began), 2 * size, _LARGEST_BATCH)), 1)
 
     def _ask_endpoint(self, english: str, before: Sequence[str]) -> str:
         if not ((endpoint := self._endpoint) and english):
@@ -105,17 +110,24 @@ class Translator:
         return attempt.japanese if attempt.cost < 1 else ""
 
     def _locally(self, sentences: Sequence[str]) -> Iterator[str]:
-        attempts = self._search(sentences)
+        frames = [markup.unframed(sentence) for sentence in sentences]
+        attempts = self._search([inner for _, inner, _ in frames])
         for attempt in attempts:
             if attempt.cost and len(clauses := pieces(attempt.english, len(attempt.english.split()) - 1)) > 1:
                 parts = self._search(clauses)
                 if all(part.cost < _UNFIT for part in parts):
                     attempt.consider("".join(part.japanese for part in parts))
-        return (attempt.result() for attempt in attempts)
+        return (before + each.result() + after for (before, _, after), each in zip(frames, attempts, strict=True))
+
+    def _phrase(self, english: str) -> str:
+        return next(self._locally([english]))
 
     def _search(self, sentences: Sequence[str]) -> list[_Attempt]:
         model = self.model
-        attempts = [_Attempt(sentence, self._finder.find(sentence, model.known_words)) for sentence in sentences]
+        attempts = [
+            _Attempt(text, self._finder.find(text, model.known_words, markup.keepsakes(text, self._phrase)))
+            for text in sentences
+        ]
         for harder, least_cost in ((False, 1), (True, 0.1), (True, 1)):
             before = [len(attempt.carried) for attempt in attempts]
             tries = [(a, a.masked(), n) for a, n in zip(attempts, before, strict=True) if a.cost >= least_cost]
