@@ -3,7 +3,7 @@
 import itertools
 import re
 from collections import Counter
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from app.glossary.terms import Glossary
@@ -19,12 +19,18 @@ Mark = tuple[int, int, int]  # start and end, in UTF-16 units as Qt counts; then
 
 
 @dataclass(frozen=True)
-class Summarised:
-    """Also sent as an event while an abstractive summary grows."""
+class Marked:
+    """An event, sent once: the source may be megabytes long."""
 
-    source: str  # with its hard wraps undone
+    source: str  # with its hard wraps undone; empty if it had none
     marks: list[Mark]  # in order
     names: list[str]  # of the characters
+
+
+@dataclass(frozen=True)
+class Summarised:
+    """Also sent as an event, with no Japanese, while the summary grows or is being translated."""
+
     english: list[str]
     japanese: list[str]
 
@@ -34,36 +40,40 @@ def summarise(channel: Channel, text: str, asked: dict[str, Any], translator: st
     from summarizer import abstractive, extractive
     from summarizer.interface import Request
 
-    source, request = unwrap(text), Request(**asked)
+    source, request, marked = unwrap(text), Request(**asked), False
+
+    def show(summary: "Summary") -> None:
+        nonlocal marked
+        if not marked:  # a plot's first draft already has its characters
+            marked = True
+            names = [_name([source[start:end] for start, end in mentions]) for mentions in summary.characters]
+            channel.emit(Marked("" if source == text else source, _marks(source, summary), names))
+        if not summary.japanese:
+            channel.emit(Summarised(summary.chosen, []))
+
     if request.method == "abstractive":
-        draft = None
-
-        def watch(summary: "Summary") -> None:
-            nonlocal draft
-            channel.emit(draft := replace(draft or _shown(source, summary), english=summary.chosen))
-
-        summary = abstractive.summarize(source, request, channel.progress, watch)
+        summary = abstractive.summarize(source, request, channel.progress, show)
     else:
         summary = extractive.summarize(source, request, channel.progress)
     if not summary.chosen:
         raise YotenError("There is no text to summarise. Paste some, or open a file.")
+    show(summary)
     if summary.japanese:
-        return replace(_shown(source, summary), english=[], japanese=summary.chosen)
-    return replace(_shown(source, summary), japanese=translate(channel, summary.chosen, translator, glossary))
+        return Summarised([], summary.chosen)
+    return Summarised(summary.chosen, translate(channel, summary.chosen, translator, glossary))
 
 
-def _shown(source: str, summary: "Summary") -> Summarised:
-    from summarizer.splitting import sentence_spans
-
-    spans = sentence_spans(source)
-    marks = [(*spans[n], CHOSEN) for n in summary.selected]
+def _marks(source: str, summary: "Summary") -> list[Mark]:
+    marks, selected, end = [], set(summary.selected), 0
+    for n, sentence in enumerate(summary.sentences):
+        end = source.index(sentence, end) + len(sentence)
+        if n in selected:
+            marks.append((end - len(sentence), end, CHOSEN))
     marks += [(*span, n) for n, mentions in enumerate(summary.characters) for span in mentions]
     places = sorted({0, *(place for start, end, _ in marks for place in (start, end))})
     steps = (len(source[a:b].encode("utf-16-le", "surrogatepass")) // 2 for a, b in itertools.pairwise(places))
     units = dict(zip(places, itertools.accumulate(steps, initial=0), strict=True))
-    marks = sorted(((units[start], units[end], n) for start, end, n in marks), key=lambda mark: (mark[0], -mark[1]))
-    names = [_name([source[start:end] for start, end in mentions]) for mentions in summary.characters]
-    return Summarised(source, marks, names, summary.chosen, [])
+    return sorted(((units[start], units[end], n) for start, end, n in marks), key=lambda mark: (mark[0], -mark[1]))
 
 
 def _name(mentions: list[str]) -> str:

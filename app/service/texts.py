@@ -11,7 +11,9 @@ from assets.errors import YotenError
 if TYPE_CHECKING:
     from app.translation.translator import Translator
 
+_BATCH_S = 0.3  # a Cancel takes effect between batches
 _translators: dict[str, "Translator"] = {}
+_asker: Channel  # an endpoint outlives the call that opened it, and tells of its failures to the one in progress
 
 
 def read(channel: Channel, path: Path) -> str:
@@ -19,19 +21,21 @@ def read(channel: Channel, path: Path) -> str:
 
     if not (text := read_text(path)):
         raise YotenError(f"{path.name} holds no text.")
-    channel.progress("Reading", 1.0)  # a Cancel takes effect here, before the user's own text is replaced
     return text
 
 
 def translate(channel: Channel, sentences: list[str], name: str, glossary: Glossary) -> list[str]:
-    from app.translation.choice import is_endpoint, open_translator
+    from app.translation.choice import open_translator
     from assets.runtime import cores
 
-    if name not in _translators or is_endpoint(name):  # an endpoint tells of its failures on the channel that opened it
+    global _asker
+    _asker = channel
+    if name not in _translators:
         _translators.clear()
-        _translators[name] = open_translator(name, None, channel.progress, channel.notify, cores())
+        _translators[name] = open_translator(name, None, channel.progress, lambda text: _asker.notify(text), cores())
     _translators[name].use_glossary(glossary)
-    return [line for batch in _translators[name].in_batches(sentences, channel.progress) for line in batch]
+    batches = _translators[name].in_batches(sentences, channel.progress, _BATCH_S)
+    return [line for batch in batches for line in batch]
 
 
 def fetch_translator(channel: Channel) -> None:
@@ -58,7 +62,6 @@ def glossary(channel: Channel, typed: str, path: Path | None = None) -> tuple[Gl
     if not path:
         return own, typed
     found, have = read_glossary(path), {term.english.casefold() for term in own.terms}
-    channel.progress("Reading", 1.0)
     new = tuple(term for term in found.terms if term.english.casefold() not in have)
     text = "\n".join(filter(None, (typed.rstrip(), format_glossary(Glossary(new)))))
     return Glossary(own.terms + new, found.problems), text

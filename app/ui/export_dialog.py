@@ -35,7 +35,7 @@ class ExportDialog(QDialog):
             form.addRow(name, control)
         buttons = row(STRETCH, button(tr("Cancel"), self.reject), button(tr("Save…"), self._browse, "primary"))
         self.setLayout(padded(column(form, self.feedback, buttons)))
-        self.rejected.connect(lambda: self.feedback.cancel_action())
+        self.rejected.connect(self.feedback.abandon)
         self.format.currentIndexChanged.connect(self._offer_languages)
         self._offer_languages()
 

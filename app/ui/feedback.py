@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QProgressBar, QWidget
 from app.pipeline.events import Event, Notice, Working
 from app.ui.widgets import button, column, framed, label, panel, row
 from app.ui.words import tr, tr_message
-from app.ui.worker import Call, Worker
+from app.ui.worker import Worker
 from assets import catalogue
 
 _repeated: set[str] = set()  # every job says why it has the built-in translator, and once is enough
@@ -21,6 +21,7 @@ class Feedback(QWidget):
         self.message, self.activity = label(wrap=True), label(role="faint")
         self._remedy: Callable[[], object] = lambda: None
         self.cancel_action: Callable[[], object] = lambda: None
+        self._abandon: Callable[[], None] | None = None  # while a call of `run` is unanswered
         self.remedy = button("", lambda: self._remedy())
         self.cancel = button(tr("Cancel"), lambda: self.cancel_action())
         self._bar = QProgressBar(textVisible=False)
@@ -65,24 +66,36 @@ class Feedback(QWidget):
         done: Callable[[Any], object],
         event: Callable[[Any], object] | None = None,
         abandoned: Callable[[], object] = lambda: None,
-    ) -> Call:
-        """Make a call, with its progress and any failure shown here."""
+    ) -> None:
+        """Make a call in place of the last, with its progress and any failure shown here."""
+
+        def settle() -> None:
+            self._abandon = None
+            self.rest()
 
         def finished(result: object) -> None:
-            self.rest()
+            settle()
             done(result)
 
         def failed(message: str) -> None:
-            if message or self.cancel_action == call.cancel:  # else a later call has replaced it
-                self.rest()
-                self.say(message)
+            settle()
+            self.say(message)
             abandoned()
 
+        def abandon() -> None:
+            worker.abandon(call)
+            failed("")
+
+        self.abandon()
         self.say()
         self.report(Working(activity, None))
         call = worker.call(name, *arguments, event=event or self.report, done=finished, failed=failed)
-        self.cancel_action = call.cancel
-        return call
+        self._abandon, self.cancel_action = abandon, self.abandon
+
+    def abandon(self) -> None:
+        """Cancel the call at once: an answer that is already on its way is ignored."""
+        if self._abandon:
+            self._abandon()
 
     def _show(self, part: QWidget, visible: bool) -> None:
         part.setVisible(visible)

@@ -37,6 +37,7 @@ class GlossaryDialog(QDialog):
             self.save,
         )
         self.setLayout(padded(column(self.course, advice, self.terms, self.feedback, buttons, grow=self.terms)))
+        self.rejected.connect(self.feedback.abandon)
 
     def add_file(self, path: Path) -> None:
         def done(result: tuple[Glossary, str]) -> None:
@@ -63,8 +64,6 @@ class GlossaryDialog(QDialog):
     def _keep(self, result: tuple[Glossary, str]) -> None:
         """Faulty lines are pointed out once, and the other lines work."""
         (glossary, typed), settings, course = result, self._context.settings, self.course.text().strip()
-        if not self.isVisible():  # cancelled while the check waited its turn
-            return
         if glossary.problems and typed != self._warned_of:
             self._warned_of = typed
             self._report(glossary)

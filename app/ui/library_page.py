@@ -114,10 +114,12 @@ class LibraryPage(QWidget):
 
     def _choose(self, item: QTreeWidgetItem | None) -> None:
         if target := item and item.data(0, _TARGET):
-            lecture_id, line = target
-            self._context.library.call(
-                "lectures.reopen", lecture_id, done=lambda found: self._show(found, line), failed=self.feedback.say
-            )
+            self._open(*target)
+
+    def _open(self, lecture_id: int, line: int = -1) -> None:
+        self._context.library.call(
+            "lectures.reopen", lecture_id, done=lambda found: self._show(found, line), failed=self.feedback.say
+        )
 
     def _show(self, found: tuple[Lecture, Transcript] | None, line: int = -1) -> None:
         if found and line < 0 and self.current and _same_lecture(self.current, found[0]):  # keep the student's place
@@ -149,6 +151,8 @@ class LibraryPage(QWidget):
     def _change(self, method: str, value: str) -> None:
         assert self.current
         self._ask(method, self.current.id, value, done=lambda _: self.refresh())
+        if self.search.text().strip():  # a list of hits does not choose the lecture again
+            self._open(self.current.id)
 
     def _rename(self) -> None:
         title, given = QInputDialog.getText(self, tr("Rename…"), tr("Title"), text=self.name.text())

@@ -45,8 +45,9 @@ class LinesModel(QAbstractListModel):
                 self.beginInsertRows(_ROOT, len(self.lines), len(self.lines))
                 self.lines.append(line)
                 self.endInsertRows()
-            case events.Translated(line) if self.lines[line.index].text == line.text:  # else corrected meanwhile
-                self._set(line.index, {"japanese": line.japanese})
+            case events.Translated(line) if not self.lines[line.index].japanese:  # what is shown never changes
+                if self.lines[line.index].text == line.text:  # else corrected meanwhile
+                    self._set(line.index, {"japanese": line.japanese})
 
     def change(self, row: int, **fields: object) -> None:
         self._set(row, fields)

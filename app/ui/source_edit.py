@@ -5,9 +5,10 @@ from pathlib import Path
 
 from PySide6.QtCore import QMimeData, QPoint, Signal
 from PySide6.QtGui import QColor, QTextCharFormat, QTextCursor
-from PySide6.QtWidgets import QPlainTextEdit, QTextEdit
+from PySide6.QtWidgets import QTextEdit
 
 from app.service.summaries import CHOSEN, Mark
+from app.ui.long_edit import LongEdit
 from app.ui.theme import colour
 from app.ui.words import tr
 
@@ -21,13 +22,14 @@ def mark_colour(owner: int) -> QColor:
     return QColor.fromHslF(hue, 0.5, 0.32 - 0.09 * deeper) if dark else QColor.fromHslF(hue, 0.8, 0.87 - 0.13 * deeper)
 
 
-class SourceEdit(QPlainTextEdit):
+class SourceEdit(LongEdit):
     """Highlights only what is in sight: thousands at once would slow every repaint."""
 
     files_dropped = Signal(list)
 
     def __init__(self) -> None:
-        super().__init__(placeholderText=tr("Paste English or Japanese text, or drop a file here."))
+        super().__init__(editable=True)
+        self.setPlaceholderText(tr("Paste English or Japanese text, or drop a file here."))
         self._marks: list[Mark] = []
         self._drawn: list[Mark] = []
         self.updateRequest.connect(self._draw)
@@ -40,8 +42,8 @@ class SourceEdit(QPlainTextEdit):
     def insertFromMimeData(self, source: QMimeData) -> None:
         if paths := [Path(url.toLocalFile()) for url in source.urls() if url.isLocalFile()]:
             self.files_dropped.emit(paths)
-        else:
-            super().insertFromMimeData(source)
+        elif text := source.text():
+            self.insert(self.textCursor(), text.replace("\r\n", "\n"), self.ensureCursorVisible)
 
     def _draw(self) -> None:
         corners = (QPoint(0, 0), self.viewport().rect().bottomRight())

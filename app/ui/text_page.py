@@ -1,17 +1,16 @@
 """The Text place: a source beside its summary."""
 
-from collections.abc import Callable
 from pathlib import Path
-from typing import Any
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QGuiApplication, QTextCursor
-from PySide6.QtWidgets import QComboBox, QFileDialog, QPlainTextEdit, QVBoxLayout
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QComboBox, QFileDialog, QVBoxLayout
 
 from app.pipeline.events import Event
-from app.service.summaries import Summarised
+from app.service.summaries import Marked, Summarised
 from app.ui.context import Context
 from app.ui.feedback import Feedback
+from app.ui.long_edit import LongEdit
 from app.ui.source_edit import SourceEdit, mark_colour
 from app.ui.widgets import STRETCH, DropTarget, button, choices, column, label, padded, panel, row
 from app.ui.words import tr
@@ -24,7 +23,7 @@ class TextPage(DropTarget):
         super().__init__()
         self._context = context
         self.source, self.feedback = SourceEdit(), Feedback()
-        self.japanese, self.english = QPlainTextEdit(readOnly=True), QPlainTextEdit(readOnly=True)
+        self.japanese, self.english = LongEdit(), LongEdit()
         methods = {tr("Key sentences (hybrid)"): "hybrid", tr("Importance classifier"): "classifier", "MMR": "mmr"}
         self.method, self.length = choices(methods | {tr("Plot summary (abstractive)"): "abstractive"}), choices({})
         self.length.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
@@ -47,45 +46,49 @@ class TextPage(DropTarget):
         self.setLayout(padded(column(heading, self.feedback, body, grow=body)))
         self._name_characters([])
         self.method.currentIndexChanged.connect(self._offer_lengths)
-        self.source.textChanged.connect(lambda: self._name_characters([]))
         self.source.files_dropped.connect(self.open_files)
-        self.source.textChanged.connect(lambda: self.run.setEnabled(not self.source.document().isEmpty()))
+        self.source.textChanged.connect(self._follow_source)
 
     def open_files(self, paths: list[Path]) -> None:
         def done(text: str) -> None:
-            self.source.setPlainText(text)
-            self.summarise()
+            self.source.replace(text, self.summarise)
 
-        self._ask("texts.read", paths[0], done=done)
+        self.feedback.run(self._context.texts, tr("Reading"), "texts.read", paths[0], done=done)
 
     def summarise(self) -> None:
         text, options = self.source.toPlainText(), self._context.options()
         request = {"method": self.method.currentData(), **self.length.currentData()}
-        arguments = (text, request, options.translator, options.glossary)
 
-        def show(result: Summarised) -> None:
-            nonlocal text
-            if self.source.toPlainText() == text:  # else the user has typed since, and the places no longer fit
-                self._mark(result)
-                text = self.source.toPlainText()
-            self.japanese.setPlainText("\n\n".join(result.japanese))
-            self.english.setPlainText("\n\n".join(result.english))
-            self._english.setVisible(bool(result.english) or not result.japanese)
+        def hear(event: Event | Marked | Summarised) -> None:
+            if isinstance(event, Summarised):
+                self._show(event)
+            elif not isinstance(event, Marked):
+                self.feedback.report(event)
+            elif self.source.toPlainText() == text:  # else the user has typed since, and the places no longer fit
+                self._mark(event)
 
-        def hear(event: Event | Summarised) -> None:
-            show(event) if isinstance(event, Summarised) else self.feedback.report(event)
+        self.feedback.run(
+            self._context.texts,
+            tr("Reading"),
+            "summaries.summarise",
+            *(text, request, options.translator, options.glossary),
+            done=self._show,
+            event=hear,
+            abandoned=self._discard_draft,
+        )
 
-        self._ask("summaries.summarise", *arguments, done=show, event=hear)
+    def _show(self, result: Summarised) -> None:
+        self.japanese.replace("\n\n".join(result.japanese))
+        self.english.replace("\n\n".join(result.english))
+        self._english.setVisible(bool(result.english) or not result.japanese)
 
-    def _ask(self, name: str, *arguments: Any, **answers: Callable[[Any], object]) -> None:
-        """It takes the place of any job still running, and of that job's unfinished summary."""
+    def _discard_draft(self) -> None:
+        if self.japanese.document().isEmpty():
+            self.english.replace("")
 
-        def discard() -> None:
-            if not self.japanese.toPlainText():
-                self.english.clear()
-
-        self.feedback.cancel_action()
-        self.feedback.run(self._context.texts, tr("Reading"), name, *arguments, abandoned=discard, **answers)
+    def _follow_source(self) -> None:
+        self._name_characters([])
+        self.run.setEnabled(not (self.source.document().isEmpty() or self.source.isReadOnly()))
 
     def _offer_lengths(self) -> None:
         lengths: dict[str, dict]
@@ -101,7 +104,7 @@ class TextPage(DropTarget):
                 self.length.addItem(text, length)
             self.length.setCurrentIndex(list(lengths.values()).index(usual))
 
-    def _result(self, title: str, box: QPlainTextEdit) -> QVBoxLayout:
+    def _result(self, title: str, box: LongEdit) -> QVBoxLayout:
         copy = button(tr("Copy"), lambda: QGuiApplication.clipboard().setText(box.toPlainText()))
         return column(row(label(title, "heading"), STRETCH, copy), box)
 
@@ -110,13 +113,12 @@ class TextPage(DropTarget):
         if name := QFileDialog.getOpenFileName(self, tr("Open a file…"), "", kinds)[0]:
             self.open_files([Path(name)])
 
-    def _mark(self, result: Summarised) -> None:
-        if result.source != self.source.toPlainText():
-            self.source.selectAll()
-            self.source.textCursor().insertText(result.source)  # so that Undo brings the original back
-            self.source.moveCursor(QTextCursor.MoveOperation.Start)
-        self.source.highlight(result.marks)
-        self._name_characters(result.names)
+    def _mark(self, marked: Marked) -> None:
+        def highlight() -> None:
+            self.source.highlight(marked.marks)
+            self._name_characters(marked.names)
+
+        self.source.replace(marked.source, highlight) if marked.source else highlight()
 
     def _name_characters(self, names: list[str]) -> None:
         for owner, chip in enumerate(self.names):

@@ -66,6 +66,11 @@ class Worker(QObject):
         self._outbox.put((call.number, "call", name, arguments))
         return call
 
+    def abandon(self, call: Call) -> None:
+        """Cancel it, and deliver nothing more of it."""
+        call.cancel()
+        self._calls[call.number] = Call(call.number, call.outbox, _ignore, _ignore, _ignore)
+
     def close(self) -> None:
         """Jobs are stopped, and what was asked of the library is still done."""
         if self._outbox:

@@ -5,9 +5,11 @@ from types import SimpleNamespace
 import pytest
 
 from app.glossary.terms import Glossary, Term
-from app.pipeline.events import Translated
+from app.pipeline.events import Notice, Translated
 from app.pipeline.options import Options
 from app.pipeline.recording import RecordingJob
+from app.service import texts
+from app.service.channel import Channel
 from app.translation.choice import open_translator
 
 
@@ -54,6 +56,14 @@ def test_a_refusal_is_reported_once_without_the_key_and_the_server_is_rested(ser
     assert all("水" in line for line in server.translator().translate_all(["I drink some water."] * 6))
     (notice,) = server.notices
     assert "HTTP 401" in notice and "secret" not in notice and len(server.requests) == 3
+
+
+def test_the_window_keeps_its_endpoint_between_calls_and_tells_the_call_that_met_the_failure(server):
+    sent = []
+    for call, server.status in enumerate((200, 500, 500)):
+        channel = Channel(call, lambda *message: sent.append(message))
+        texts.translate(channel, ["I drink some water."] * 3, f"{server.address}#any", Glossary())
+    assert [call for call, _, event in sent if isinstance(event, Notice)] == [1] and len(server.requests) == 6
 
 
 def test_nothing_more_is_sent_once_the_user_withdraws_the_endpoint(server, tmp_path):

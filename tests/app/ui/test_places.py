@@ -9,7 +9,7 @@ from PySide6.QtGui import QDropEvent
 from PySide6.QtWidgets import QLabel
 
 from app.library.store import Library
-from app.pipeline.events import Provisional
+from app.pipeline.events import Heard, Provisional, Translated
 from app.pipeline.options import Input
 from app.transcript import Line
 from app.ui.settings import Settings
@@ -60,6 +60,18 @@ def test_live(window, until, sound_server, clip, tmp_path):
     until(lambda: session.state == "stopped")
     assert not session.overlay.isVisible() and Library().lectures()[0].course == "情報 <b>1</b>"
     assert list(stored()) == session.lines.lines
+
+
+def test_japanese_that_is_shown_never_changes(window):
+    session, line = window.session, Line(0, "It is a cat.", 0, 1)
+    session.overlay.open()
+    for event in (Provisional("It is a cap"), Heard(line, 1)):
+        session._handle(event)
+    assert session.overlay.subtitles == []  # a draft is never translated
+    session._handle(Translated(replace(line, japanese="猫です。"), 1))
+    for event in (Provisional("And"), Translated(replace(line, japanese="ネコだ。", important=False), 2)):
+        session._handle(event)
+    assert [each.japanese for each in (*session.overlay.subtitles, *session.lines.lines)] == ["猫です。"] * 2
 
 
 def test_a_new_course_neither_replaces_nor_inherits_a_glossary(window, until, settings):
@@ -151,6 +163,34 @@ def test_text(window, until, tmp_path):
     assert page.source.extraSelections() == []
 
 
+def test_a_cancel_that_comes_too_late_for_the_worker_still_counts(window, until, settings, tmp_path):
+    page, texts, answers = window.visit("text"), window.context.texts, []
+    (path := tmp_path / "a.txt").write_text("cat = 猫")
+    page.source.setPlainText("Mine.")
+    dialog = window.pages["live"].edit_glossary()
+    dialog.terms.setPlainText("dog = 犬")
+    texts.call("texts.read", path, done=lambda _: (page.feedback.cancel.click(), dialog.reject()))
+    page.open_files([path])
+    dialog.save.click()
+    texts.call("texts.read", path, done=answers.append)
+    until(lambda: answers)
+    assert page.source.toPlainText() == "Mine." and page.feedback.isHidden() and settings["glossaries"] == {}
+
+
+def test_a_long_paste_arrives_whole_in_short_paragraphs_and_is_undone_in_one_step(window, until, qapp):
+    page, text = window.visit("text"), "Plants need water 😀 and light. " * 6000
+    page.source.setPlainText("Mine.")
+    qapp.clipboard().setText(text)
+    page.source.paste()
+    assert not page.run.isEnabled()
+    until(page.run.isEnabled)
+    assert page.source.toPlainText().replace("light.\n", "light. ") == f"{text}Mine." and page.source.blockCount() > 3
+    page.source.undo()
+    assert page.source.toPlainText() == "Mine."
+    page.source.replace("")
+    assert not page.source.toPlainText() and not page.run.isEnabled()
+
+
 def test_library(window, until, answer):
     library = Library()
     lines = [Line(n, f"Sentence {n}.", n, n + 1, "行列の階数です。" if n == 4000 else "文です。") for n in range(5000)]
@@ -164,11 +204,13 @@ def test_library(window, until, answer):
     assert view.viewport().rect().contains(view.visualRect(view.lines.index(4000)).center())
     assert all(each.textFormat() == Qt.TextFormat.PlainText for each in window.findChildren(QLabel))
 
+    answer("線形代数")
+    page.rename.click()
+    until(lambda: page.name.text() == "線形代数")
     page.search.clear()
-    for action, text in ((page.rename, "線形代数"), (page.file_away, "数学")):
-        answer(text)
-        action.click()
-    until(lambda: page.tree.topLevelItem(0).text(0) == "数学" and page.name.text() == "線形代数")
+    answer("数学")
+    page.file_away.click()
+    until(lambda: page.tree.topLevelItem(0).text(0) == "数学")
     assert view.currentIndex().row() == 4000
     answer("Delete")
     page.delete.click()
