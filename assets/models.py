@@ -2,12 +2,14 @@
 
 import hashlib
 import json
+import os
 import re
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 from assets import catalogue
 from assets.catalogue import Kind
@@ -38,14 +40,18 @@ class Installed:
     kind: Kind
     folder: Path
     size: int
+    damaged: bool | None  # None for a model that was installed without checksums
 
 
 def installed(name: str) -> Installed | None:
-    return _read(_folder(name))
+    model = _read(_folder(name))
+    return model if model and not model.damaged else None
 
 
-def all_installed() -> list[Installed]:
-    return [model for path in sorted(model_cache().glob(f"[!.]*/{_MANIFEST}")) if (model := _read(path.parent))]
+def all_installed(thorough: bool = False) -> list[Installed]:
+    """The damaged ones too. `thorough` reads every byte, and so finds decay that left a file's time alone."""
+    manifests = sorted(model_cache().glob(f"[!.]*/{_MANIFEST}"))
+    return [model for path in manifests if (model := _read(path.parent, thorough))]
 
 
 def ensure(name: str, kind: Kind, progress: Progress = quiet) -> Path:
@@ -58,7 +64,9 @@ def ensure(name: str, kind: Kind, progress: Progress = quiet) -> Path:
         stamp = [(str(file.resolve()), file.stat().st_mtime_ns) for file in sorted(source.iterdir())]
         name = f"folder/{hashlib.sha256(repr(stamp).encode()).hexdigest()[:12]}"
         return (installed(name) or install(name, kind, progress, source)).folder
-    model = installed(name) or install(name, kind, progress)
+    model = _read(_folder(name)) or install(name, kind, progress)
+    if model.damaged:
+        raise YotenError(f"{name} is damaged. Run `yoten models remove {name}`, and start again.")
     if model.kind != kind:
         raise YotenError(f"{name} is not {_WANTED[kind]}. Choose another model.")
     return model.folder
@@ -110,6 +118,7 @@ def remove(name: str) -> None:
         raise YotenError(f"{name} is not installed. `yoten models` lists what is.")
     for path in parts:
         _delete(path, name)
+    _failure_note(name).unlink(missing_ok=True)
 
 
 def _delete(folder: Path, name: str) -> None:
@@ -134,14 +143,40 @@ def _failure_note(name: str) -> Path:
     return _folder(name).with_suffix(".failed")
 
 
-def _read(folder: Path) -> Installed | None:
-    """None where a file is missing or cut short, so that the model is installed afresh."""
-    try:
+def _read(folder: Path, thorough: bool = False) -> Installed | None:
+    """None where the manifest is unusable or a file is missing or cut short, so that the model is installed afresh."""
+    with suppress(OSError, ValueError, LookupError, TypeError, AttributeError):
         manifest = json.loads((folder / _MANIFEST).read_bytes())
-        whole = all((folder / file).stat().st_size == size for file, size in manifest["files"].items())
-    except (OSError, ValueError):
-        return None
-    return Installed(manifest["name"], manifest["kind"], folder, sum(manifest["files"].values())) if whole else None
+        name, kind, sizes = manifest["name"], manifest["kind"], manifest["files"]
+        whole = sizes and all((folder / file).stat().st_size == size for file, size in sizes.items())
+        if whole and kind in _WANTED and _HUB_ID.fullmatch(name):
+            damaged = _is_damaged(folder, manifest, thorough) if "sha256" in manifest else None
+            return Installed(name, kind, folder, sum(sizes.values()), damaged)
+    return None
+
+
+def _is_damaged(folder: Path, manifest: dict[str, Any], thorough: bool) -> bool:
+    """Hashing would slow every start, so a file is trusted while it keeps the time at which it last proved sound."""
+    sound = {}
+    for file, digest in manifest["sha256"].items():
+        modified = (folder / file).stat().st_mtime_ns
+        if (manifest["modified"].get(file) == modified and not thorough) or _sha256(folder / file) == digest:
+            sound[file] = modified
+    if sound != manifest["modified"]:
+        with suppress(OSError):  # a read-only cache works, more slowly
+            _write_manifest(folder, manifest | {"modified": sound})
+    return len(sound) < len(manifest["sha256"])
+
+
+def _sha256(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
+
+
+def _write_manifest(folder: Path, manifest: dict[str, Any]) -> None:
+    draft = folder / f".{os.urandom(6).hex()}.part"  # another copy of Yoten may be reading, or writing too
+    draft.write_text(json.dumps(manifest), encoding="utf-8")
+    draft.replace(folder / _MANIFEST)
 
 
 @contextmanager
@@ -188,8 +223,15 @@ def _build(name: str, kind: Kind, source: Path | None, work: Path, progress: Pro
             shutil.copyfile(source / file, ready / file)
     else:
         files.rename(ready)
-    sizes = {file: (ready / file).stat().st_size for file in _names(ready)}
-    (ready / _MANIFEST).write_text(json.dumps({"name": name, "kind": kind, "files": sizes}), encoding="utf-8")
+    made = {file: ready / file for file in _names(ready)}
+    manifest = {
+        "name": name,
+        "kind": kind,
+        "files": {file: path.stat().st_size for file, path in made.items()},
+        "modified": {file: path.stat().st_mtime_ns for file, path in made.items()},
+        "sha256": {file: _sha256(path) for file, path in made.items()},
+    }
+    _write_manifest(ready, manifest)
 
 
 def _names(folder: Path) -> list[str]:

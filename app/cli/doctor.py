@@ -31,6 +31,7 @@ def doctor(arguments: Namespace) -> int:
         "System": _system,
         "Microphone": lambda: _input(Device("microphone")),
         "System audio": lambda: _input(Device("system")),
+        "Models": _models,
         "Recognition": _recognition,
         "Selection": _selection,
         "Translation": _translation,
@@ -60,6 +61,15 @@ def _input(device: Device) -> str:
     except YotenError as error:
         raise _Optional(error) from error
     return "sound arrives"
+
+
+def _models() -> str:
+    found = models.all_installed(thorough=True)
+    if damaged := [model.name for model in found if model.damaged]:
+        raise YotenError(" ".join(f"{name} is damaged. Run `yoten models remove {name}`." for name in damaged))
+    unchecked = sum(model.damaged is None for model in found)
+    older = f"; {unchecked} installed without checksums have the right sizes" if unchecked else ""
+    return f"{len(found) - unchecked} match their checksums{older}"
 
 
 def _recognition() -> str:

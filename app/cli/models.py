@@ -30,7 +30,8 @@ def models(arguments: Namespace) -> int:
 
 def _list() -> None:
     rows = {name: (kind, "not downloaded") for name, kind in catalogue.KINDS.items()}
-    rows |= {model.name: (model.kind, f"{model.size / 1e6:,.0f} MB") for model in cache.all_installed()}
+    for model in cache.all_installed():
+        rows[model.name] = (model.kind, "damaged" if model.damaged else f"{model.size / 1e6:,.0f} MB")
     rows[catalogue.BUILTIN] = ("translator", "bundled")
     for name, (kind, state) in rows.items():
         terminal.result(f"{kind:<11} {state:<15} {name}")

@@ -1,3 +1,5 @@
+import json
+import os
 import shutil
 
 import pytest
@@ -5,6 +7,7 @@ import pytest
 from assets import catalogue, models
 from assets.errors import YotenError
 from assets.paths import BUNDLED
+from assets.progress import quiet
 
 NAME = catalogue.TRANSLATOR
 
@@ -68,10 +71,55 @@ def test_a_model_is_imported_listed_and_removed_without_the_network(hub, yoten):
     assert models.installed(NAME) is None and hub.requests == []
 
 
-def test_a_cached_file_that_was_cut_short_is_not_used(hub):
-    model = models.install(NAME, "translator", source=BUNDLED / "translator")
-    (model.folder / "model.bin").write_bytes(b"short")
+def test_a_cached_file_that_was_cut_short_is_not_used(cached):
+    (cached / "model.bin").write_bytes(b"short")
     assert models.installed(NAME) is None
+
+
+@pytest.fixture
+def cached(hub):
+    return models.install(NAME, "translator", source=BUNDLED / "translator").folder
+
+
+def spoil(path, seconds_later):
+    before = path.stat()
+    with path.open("r+b") as file:
+        file.seek(before.st_size // 2)
+        file.write(bytes(64))
+    os.utime(path, ns=(before.st_atime_ns, before.st_mtime_ns + seconds_later * 10**9))
+
+
+def test_weights_spoiled_at_the_same_size_are_refused_until_the_model_is_removed(cached, hub, yoten):
+    spoil(cached / "model.bin", seconds_later=5)
+    with pytest.raises(YotenError, match=f"is damaged. Run `yoten models remove {NAME}`"):
+        models.ensure_unless_refused(NAME, "translator", quiet)
+    assert models.installed(NAME) is None and "damaged" in yoten("models").stdout and hub.requests == []
+    models.remove(NAME)
+    assert models.is_untried(NAME)
+
+
+def test_a_moved_cache_is_hashed_once_and_later_decay_is_found_by_the_doctor(cached, yoten):
+    os.utime(cached / "model.bin", (1e9, 1e9))
+    assert models.installed(NAME)
+    spoil(cached / "model.bin", seconds_later=0)
+    assert models.installed(NAME)  # so it was not read again
+    result = yoten("doctor")
+    assert result.returncode == 1 and f"FAIL Models: {NAME} is damaged" in result.stdout
+    assert models.installed(NAME) is None
+
+
+def test_a_manifest_with_only_sizes_still_serves(cached, hub):
+    manifest = json.loads((cached / "yoten.json").read_bytes())
+    (cached / "yoten.json").write_text(json.dumps({key: manifest[key] for key in ("name", "kind", "files")}))
+    assert models.ensure(NAME, "translator") == cached and hub.requests == []
+    assert [model.damaged for model in models.all_installed(thorough=True)] == [None]
+
+
+def test_a_manifest_of_the_wrong_shape_counts_as_no_model(cached):
+    sound = json.loads((cached / "yoten.json").read_bytes())
+    for manifest in [None, [], 3, {}, *(sound | {key: value} for key in sound for value in (None, [1], "x"))]:
+        (cached / "yoten.json").write_text(json.dumps(manifest))
+        assert models.installed(NAME) is None and models.all_installed() == []
 
 
 def test_a_failed_conversion_leaves_nothing_in_use(hub, tmp_path):
