@@ -8,11 +8,13 @@ from typing import TYPE_CHECKING
 from app.cli.shared import glossary_of
 from app.cli.terminal import terminal
 from app.documents import reading
-from app.documents.opening import LARGEST_TEXT
+from app.documents.opening import LARGEST_TEXT, check_translatable
 from assets.errors import YotenError
 
 if TYPE_CHECKING:
     from app.translation.translator import Translator
+
+_STANDARD_INPUT = "standard input"
 
 
 def summarize(arguments: Namespace) -> None:
@@ -48,7 +50,9 @@ def summarize(arguments: Namespace) -> None:
 
 
 def translate(arguments: Namespace) -> None:
-    lines, translator = _lines(arguments.file), _translator(arguments)
+    lines = _lines(arguments.file)
+    check_translatable(lines, _STANDARD_INPUT if arguments.file == "-" else arguments.file)
+    translator = _translator(arguments)
     for batch in translator.in_batches(lines, terminal.progress):
         terminal.result("\n".join(batch))
 
@@ -71,7 +75,7 @@ def _translator(arguments: Namespace) -> "Translator":
 
 
 def _standard_input() -> str:
-    return reading.decode(sys.stdin.buffer.read(LARGEST_TEXT + 1), "standard input")
+    return reading.decode(sys.stdin.buffer.read(LARGEST_TEXT + 1), _STANDARD_INPUT)
 
 
 def _lines(name: str) -> list[str]:
@@ -80,4 +84,4 @@ def _lines(name: str) -> list[str]:
 
 
 def _prose(name: str) -> str:
-    return reading.unwrap(_standard_input()) if name == "-" else reading.read_text(Path(name))
+    return reading.plain_prose(_standard_input(), _STANDARD_INPUT) if name == "-" else reading.read_text(Path(name))

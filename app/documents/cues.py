@@ -6,6 +6,7 @@ from itertools import pairwise
 from pathlib import Path
 
 from app.documents.decoding import read_plain
+from app.documents.opening import check_translatable
 from app.documents.subtitles import Cue, parse_cues
 from app.documents.wrapping import gap_between, join_lines
 from app.transcript import Line
@@ -17,19 +18,21 @@ _PAUSE = 1.0  # ends one in captions that have no punctuation
 
 
 def read_sentences(path: Path) -> list[Line]:
-    timed = (sentence for passage in _read_passages(path) for sentence in _sentences(passage))
+    passages = _passages(read_plain(path), path.name)
+    timed = (sentence for passage in passages for sentence in _sentences(passage))
     return [Line(index, text, round(start, 3), round(end, 3)) for index, (text, start, end) in enumerate(timed)]
 
 
-def read_speech(path: Path) -> str:
+def speech(source: str, name: str) -> str:
     """A line for each stretch that one speaker says without a long pause."""
-    return "\n".join(join_lines(cue.text for cue in passage) for passage in _read_passages(path))
+    return "\n".join(join_lines(cue.text for cue in passage) for passage in _passages(source, name))
 
 
-def _read_passages(path: Path) -> list[list[Cue]]:
-    cues = parse_cues(read_plain(path), path.name)
+def _passages(source: str, name: str) -> list[list[Cue]]:
+    cues = parse_cues(source, name)
     if not cues:
-        raise YotenError(f"{path.name} has times but no spoken words. Use the recording itself.")
+        raise YotenError(f"{name} has times but no spoken words. Use the recording itself.")
+    check_translatable((cue.text for cue in cues), name)
     punctuated = 20 * sum(any(mark in f"{cue.text} " for mark in (". ", "? ", "。")) for cue in cues) >= len(cues)
     passages = [[cues[0]]]
     for last, cue in pairwise(cues):

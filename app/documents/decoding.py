@@ -1,6 +1,7 @@
 """Turn bytes into text."""
 
 import re
+import unicodedata
 from pathlib import Path
 
 from app.documents.opening import LARGEST_TEXT, check_size, open_file
@@ -8,6 +9,7 @@ from assets.errors import YotenError
 
 _ENCODINGS = ["ascii", "utf_8", "utf_16", "cp932", "cp1252"]  # without "ascii", sound UTF-8 is not preferred
 _BINARY = re.compile(r"[\x00-\x06\x0e-\x19]")
+_MARKED_UP = re.compile(r"\s*(?:(?P<PDF>%PDF-\d)|(?P<RTF>\{\\rtf\d)|(?P<HTML>(?i:<!doctype html|<html[ >])))")
 
 
 def decode(data: bytes, name: str) -> str:
@@ -19,7 +21,10 @@ def decode(data: bytes, name: str) -> str:
     match = from_bytes(data, steps=1, chunk_size=len(data), threshold=10, cp_isolation=_ENCODINGS).best()
     if match is None or _BINARY.search(str(match)):
         raise YotenError(f"{name} is not text in UTF-8, UTF-16, Shift_JIS or Windows-1252. Save it as UTF-8 text.")
-    return re.sub(r"\r\r\n|\r\n?", "\n", str(match)).replace("\ufeff", "").rstrip("\x1a")
+    text = re.sub(r"\r\r\n|\r\n?", "\n", str(match)).replace("\ufeff", "").rstrip("\x1a")
+    if kind := _MARKED_UP.match(text):
+        raise YotenError(f"{name} holds {kind.lastgroup}, not plain text. Open it and copy out the text.")
+    return unicodedata.normalize("NFC", text)  # macOS may store が as か and a mark
 
 
 def read_plain(path: Path) -> str:

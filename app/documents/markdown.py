@@ -12,7 +12,8 @@ if TYPE_CHECKING:
 _FRONT_MATTER = re.compile(r"\A\s*--- *\n\w+:.*?\n--- *\n", re.DOTALL)
 # Only tags that people write in Markdown, so that List<T> stays.
 _HTML = re.compile(
-    r"<!--.*?-->|</?(?:a|b|br|center|details|div|em|h\d|i|img|kbd|li|p|span|strong|su[bp]|summary|table|t[dhr]|ul?)"
+    r"<!--.*?(?:-->|\Z)"
+    r"|</?(?:a|b|br|center|details|div|em|h\d|i|img|kbd|li|p|span|strong|su[bp]|summary|table|t[dhr]|ul?)"
     r"(?:\s[^<>]*=[^<>]*|\s*/)?>",
     re.DOTALL,
 )

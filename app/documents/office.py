@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from app.documents.opening import open_office
+from app.documents.opening import LARGEST_TEXT, check_size, open_office
 from app.documents.running_heads import without_running_heads
 
 # Text boxes are stored twice, and furigana and moved text would repeat words.
@@ -22,6 +22,7 @@ def docx_text(path: Path) -> str:
         for paragraph in docx.Document(file).element.body.xpath(f".//w:p{_NOT_REPEATED}"):
             text = "".join(run.text for run in paragraph.xpath(f".//w:r{_NOT_REPEATED}"))
             lines.append(f"\n{text}\n" if paragraph.xpath(_SET_APART) else text)
+        check_size(sum(map(len, lines)), LARGEST_TEXT, f"The text inside {path.name}")
         return "\n".join(lines)
 
 
@@ -35,6 +36,7 @@ def pptx_pages(path: Path) -> list[str]:
         for lines, slide in zip(pages, slides, strict=True):
             if slide.has_notes_slide:
                 lines += _shape_lines(slide.notes_slide.shapes)
+        check_size(sum(len(line) for lines in pages for line in lines), LARGEST_TEXT, f"The text inside {path.name}")
         return ["\n".join(lines) for lines in pages]
 
 

@@ -1,7 +1,8 @@
 """Open a user's file within the size limits, or say why it cannot be opened."""
 
+import re
 import zipfile
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO
@@ -12,6 +13,9 @@ MB = 1_000_000
 LARGEST_TEXT = 10 * MB  # a three-hour lecture is 0.2 MB
 LARGEST_DOCUMENT = 500 * MB  # mostly pictures and video
 LARGEST_XML = 50 * MB  # the text and formatting inside an Office file, unpacked
+LONGEST_LINE = 500_000  # characters; one is translated in a single step, which shows no progress
+LONGEST_WORD = 2000  # characters; room for any web address
+_OVERLONG_WORD = re.compile(rf"(?<![!-~])[!-~]{{{LONGEST_WORD + 1}}}")
 _OLDER_FORMATS = {
     ".docx": (".doc", ".rtf", ".odt", ".pages"),
     ".xlsx": (".xls", ".ods", ".numbers"),
@@ -22,6 +26,17 @@ _OLDER_FORMATS = {
 def check_size(size: int, limit: int, name: str) -> None:
     if size > limit:
         raise YotenError(f"{name} is too large: the limit is {limit // MB} MB. Split it into smaller files.")
+
+
+def check_translatable(lines: Iterable[str], name: str) -> None:
+    """A pasted picture, or other data, would keep the translator busy for minutes on end."""
+    for line in lines:
+        if len(line) > LONGEST_LINE:
+            raise YotenError(f"{name} has a line of over {LONGEST_LINE:,} characters. Break it into shorter ones.")
+        if word := _OVERLONG_WORD.search(line):
+            raise YotenError(
+                f'{name} has over {LONGEST_WORD:,} characters without a space, from "{word[0][:20]}". Delete them.'
+            )
 
 
 @contextmanager

@@ -15,6 +15,7 @@ from summarizer.splitting import is_japanese
 _STAMP = r"(?:\d{1,3}:)?\d{1,2}:\d{1,2}(?:[.,]\d{1,9})?"
 _CUE_NAME = r"(?<=\n\n)(?:\d+\n\n|.+\n)|\d+\n"
 _CUE_HEAD = re.compile(rf"^(?:{_CUE_NAME})?({_STAMP}) *--?> *({_STAMP}).*$", re.MULTILINE)
+_OPENING = re.compile(rf"\s*+(?:WEBVTT\b|\d+\s+{_STAMP} *--?> *{_STAMP})")
 _COMMENT = re.compile(r"\n\n(?:NOTE|STYLE|REGION)(?= |\n).*(?:\n.+)*")
 _VOICE = re.compile(r"<v[. ]([^<>]*)>")
 _MARKUP = re.compile(
@@ -37,6 +38,11 @@ class Cue:
     end: float
     text: str
     new_speaker: bool = False
+
+
+def starts_with_cues(text: str) -> bool:
+    """A browser or Notepad may save subtitles as .txt, and standard input has no name at all."""
+    return bool(_OPENING.match(text))
 
 
 def parse_cues(source: str, name: str) -> list[Cue]:

@@ -4,7 +4,7 @@ import csv
 import re
 import warnings
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
@@ -18,7 +18,7 @@ _MOST_COLUMNS = 50
 _LONGEST_LINE = 500  # for guessing at separators; a longer one is no term
 _LINES_IN_A_CELL = 30
 _DELIMITERS = "\t,;，"
-_COMMENT = re.compile(r'"?(?:#+\s|#+$|//|sep=.$)|[-=|: ]+$')
+_COMMENT = re.compile(r'"?(?:#+\s|#+$|//|sep=.$)|```|[-=|:,; ]*$')  # Excel may save a million empty rows
 _LIST_MARK = re.compile(r"^(?:[-*•・●]\s|[•・●]|\d+[.)]\s)\s*")
 _TITLE = re.compile(
     r"(?i)glossary|vocabulary list|word list|key terms|(?:用語|単語)(?:集|帳|一覧|リスト)|第\d+[回章週]"
@@ -52,7 +52,7 @@ def workbook_sheets(path: Path) -> list[list[Row]]:
             sheet.reset_dimensions()  # some programs record the wrong size
             place = f"{sheet.title}, row" if len(sheets) > 1 else "Row"
             rows = (
-                Row(f"{place} {number}", _cells(["" if value is None else str(value) for value in values]))
+                Row(f"{place} {number}", _cells(values))
                 for number, values in enumerate(sheet.iter_rows(values_only=True), 1)
                 if any(values)
             )
@@ -88,10 +88,14 @@ def _text_rows(lines: list[str], delimiter: str | None) -> Iterator[Row]:
         elif not delimiter and "\t" not in line and (sides := _typed_pair(line)):
             yield Row(place, _cells(sides))
         else:
-            marks = [delimiter] if delimiter and delimiter in line else _DELIMITERS + "|"
-            mark = next((mark for mark in marks if mark in re.sub(r'"[^"]*"', "", line)), ",")
-            following = (f"{line.rstrip(' ')}\n" for line in lines[number : number + _LINES_IN_A_CELL])
-            reader = csv.reader(following, delimiter=mark, skipinitialspace=True, strict=True)
+            following = lines[number : number + _LINES_IN_A_CELL]
+            row = "\n".join(following) if line.count('"') % 2 else line  # a quoted cell may hold line breaks
+            bare = re.sub(r'"[^"]*"', "", row).partition("\n")[0]
+            marks = [delimiter] if delimiter and delimiter in bare else _DELIMITERS + "|"
+            mark = next((mark for mark in marks if mark in bare), ",")
+            reader = csv.reader(
+                (f"{line.rstrip(' ')}\n" for line in following), delimiter=mark, skipinitialspace=True, strict=True
+            )
             try:
                 cells, used = next(reader), reader.line_num
                 yield Row(place, _cells(cells))
@@ -105,9 +109,9 @@ def _typed_pair(line: str) -> list[str] | None:
     return None if line.startswith(('"', "|")) or len(line) > _LONGEST_LINE else split_at_separator(line)
 
 
-def _cells(values: list[str]) -> list[str]:
+def _cells(values: Sequence[object]) -> list[str]:
     """A row whose only cell holds both languages becomes two cells. A title becomes none."""
-    cells = [_LIST_MARK.sub("", tidy(value)) for value in values[:_MOST_COLUMNS]]
+    cells = [_LIST_MARK.sub("", tidy("" if value is None else str(value))) for value in values[:_MOST_COLUMNS]]
     filled = list(filter(None, cells))
     if len(filled) != 1 or len(filled[0]) > _LONGEST_LINE:
         return cells

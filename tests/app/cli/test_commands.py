@@ -125,6 +125,19 @@ def test_a_failure_is_one_plain_message(yoten, hub, arguments, advice):
     assert result.returncode == 1 and not result.stdout and advice in message and "secret" not in message
 
 
+@pytest.mark.parametrize(
+    ("command", "unit", "count", "limit"),
+    [
+        ("summarize", "word\n", 2_000_001, "10 MB"),
+        ("translate", "word ", 100_001, "500,000"),
+        ("translate", "a", 2001, "2,000"),
+    ],
+)
+def test_standard_input_beyond_a_limit_is_refused(yoten, command, unit, count, limit):
+    result = yoten(command, "-", "--translator", "builtin", stdin=unit * count)
+    assert result.returncode == 1 and "standard input" in result.stderr and limit in result.stderr
+
+
 def test_doctor_runs_the_bundled_models(yoten, hub):
     result = yoten("doctor")
     assert "ok   Selection" in result.stdout and "試験" in result.stdout and result.returncode == 0

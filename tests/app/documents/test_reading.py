@@ -9,6 +9,7 @@ from assets.errors import YotenError
 from tests.app.documents.pdf_files import write_pdf
 
 UNICODE = ["utf-8", "utf-8-sig", "utf-16"]
+CUE = "1\n00:00:01,000 --> 00:00:04,000\n"
 RARE_CURLY_QUOTE = "We start here.\n" * 70 + "It’s a long lecture.\n" + "We go on.\n" * 900
 
 
@@ -33,6 +34,16 @@ def test_plain_reading_keeps_lines_as_they_are(tmp_path):
     path = tmp_path / "講義 1.log"
     path.write_bytes(b"  one,\r\n\r\ntwo\rthree")
     assert read_plain(path) == "  one,\n\ntwo\nthree"
+
+
+def test_separate_accents_are_joined_to_their_letters():
+    assert decode("Go\u0308del か\u3099".encode(), "notes") == "Gödel が"
+
+
+@pytest.mark.parametrize("opening", [CUE, "WEBVTT\n\n00:01.000 --> 00:04.000\n"])
+def test_subtitles_saved_as_text_lose_their_times(tmp_path, opening):
+    (path := tmp_path / "talk.srt.txt").write_text(f"{opening}Good\nmorning.\n")
+    assert read_text(path) == "Good morning."
 
 
 def test_markdown_loses_its_marks_and_code(tmp_path):
@@ -106,6 +117,13 @@ def write_bomb(path):
         archive.writestr("word/document.xml", bytes(51_000_000))
 
 
+def write_wordy(path):
+    document = docx.Document()
+    for _ in range(11):
+        document.add_paragraph("x").runs[0].element.t_lst[0].text = "word " * 200_000
+    document.save(path)
+
+
 @pytest.mark.parametrize(
     ("name", "make", "message"),
     [
@@ -121,6 +139,12 @@ def write_bomb(path):
         ("locked.pdf", lambda path: write_pdf(path, ["Secret"], password=True), "has a password"),
         ("long.pdf", lambda path: write_pdf(path, [""] * 2001), "more than 2000 pages"),
         ("page.pdf", lambda path: path.write_text("<html>Sign in</html>"), "not a PDF"),
+        ("wordy.docx", write_wordy, "text inside .* limit is 10 MB"),
+        ("slides.txt", lambda path: write_pdf(path, ["Hello."]), "holds PDF"),
+        ("textedit.txt", lambda path: path.write_text(r"{\rtf1\ansi Hello.}"), "holds RTF"),
+        ("saved.html", lambda path: path.write_text("<!DOCTYPE html><p>Hello.</p>"), "holds HTML"),
+        ("picture.srt", lambda path: path.write_text(CUE + "QUJD" * 501), "2,000 characters without a space"),
+        ("endless.srt", lambda path: path.write_text(CUE + "and on " * 72_000), "line of over 500,000"),
         ("prose.srt", lambda path: path.write_text("Hello."), "no subtitle times"),
     ],
 )

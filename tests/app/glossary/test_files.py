@@ -29,6 +29,9 @@ def test_every_encoding_reads_alike(read, encoding):
     [
         CLEAN.replace(",", ";"),
         CLEAN.replace(",", "\t"),
+        CLEAN.replace(",", "\t").replace("gradient descent", '"gradient\ndescent"'),
+        CLEAN.replace(",", ";").replace("T cell", '"T\ncell"'),
+        f"```csv\n{CLEAN}```\n",
         "sep=;\n" + CLEAN.replace(",", ";"),
         "English term,Japanese (日本語)\n" + CLEAN,
         "機械学習 2025,\nCourse:,情報学\n,\n英語,日本語訳\n" + CLEAN,
