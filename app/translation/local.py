@@ -10,6 +10,7 @@ import sentencepiece
 from assets.errors import YotenError
 
 _SMALL_BYTES = 60_000_000  # a model under this size can afford a wider beam, and tends to stop short
+_MOST_PIECES = 240  # with its translation at twice this, a model's 512 positions suffice; more is data, not prose
 KNOWN_WORDS = "known_words.txt"
 
 
@@ -37,9 +38,9 @@ class LocalModel:
 
     def candidates(self, sentences: Sequence[str], harder: bool = False) -> list[list[str]]:
         """For each sentence its translations, best first. `harder` searches more widely, and forbids loops."""
-        if not sentences:
-            return []
-        sources = [pieces + self._ending for pieces in self._source.encode(list(sentences), out_type=str)]
+        encoded = self._source.encode(list(sentences), out_type=str)
+        if not (sources := [pieces + self._ending for pieces in encoded if len(pieces) <= _MOST_PIECES]):
+            return [[] for _ in sentences]
         beam = self._beam * (2 if harder else 1)
         results = self._model.translate_batch(
             sources,
@@ -51,4 +52,5 @@ class LocalModel:
             no_repeat_ngram_size=5 * harder,
             max_decoding_length=2 * max(map(len, sources)) + 16,
         )
-        return [[self._target.decode(pieces) for pieces in result.hypotheses] for result in results]
+        found = ([self._target.decode(pieces) for pieces in result.hypotheses] for result in results)
+        return [next(found) if len(pieces) <= _MOST_PIECES else [] for pieces in encoded]

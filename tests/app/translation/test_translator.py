@@ -43,6 +43,12 @@ def test_a_very_long_sentence_is_translated_to_its_end(translator):
     assert "猫" in japanese[-60:]
 
 
+def test_data_that_is_too_long_for_the_model_is_kept_as_it_is(translator):
+    data = "The picture is " + "+/=%" * 400 + " here."
+    kept, water = translator.translate_all([data, "I drink some water."])
+    assert kept == data and "水" in water
+
+
 def test_a_translator_loads_from_a_folder_with_a_japanese_name_and_spaces(tmp_path):
     folder, notices = shutil.copytree(BUNDLED / "translator", tmp_path / "山田 太郎" / "翻訳 モデル"), []
     translator = open_translator(str(folder), notify=notices.append)
