@@ -43,12 +43,7 @@ class LivePage(DropTarget):
         self.amount.valueChanged.connect(lambda value: settings.__setitem__("amount", value))
         self.course = QComboBox(minimumContentsLength=12)
         self.course.activated.connect(self._choose_course)
-        self.transcript = TranscriptView(
-            session.lines,
-            tr("Press Start, and the key points appear in Japanese over your other windows.")
-            + "\n"
-            + tr("To try it now, choose the demo lecture as the input."),
-        )
+        self.transcript = TranscriptView(session.lines)
         self.missed = label(wrap=True)
         heading = row(label(tr("What did I miss?"), "heading"), STRETCH, button(tr("Close"), lambda: self._card.hide()))
         self._card: QFrame = framed("card", column(heading, self.missed))
@@ -62,7 +57,7 @@ class LivePage(DropTarget):
         parts = (self.controls, choosing, self.transcript, self.provisional, self._card, actions, self.status)
         self.setLayout(padded(column(label(tr("Live"), "title"), *parts, grow=self.transcript)))
         self._list_courses()
-        self._show_status()
+        self._show_state()
         settings.changed.connect(self._list_courses)
         context.options_changed.connect(session.follow_settings)
         session.happened.connect(self._show_event)
@@ -109,6 +104,12 @@ class LivePage(DropTarget):
             # When it ends unasked, the overlay may be all that the student can see of Yoten.
             self._linger.start() if self._state == "listening" else self._session.overlay.put_away()
             self.provisional.clear()
+        invitation = (
+            tr("Press Start, and the key points appear in Japanese over your other windows."),
+            tr("To try it now, choose the demo lecture as the input."),
+        )
+        waiting = {"starting": tr("Starting"), "listening": tr("Listening"), "stopped": "\n".join(invitation)}
+        self.transcript.set_placeholder(waiting.get(state, ""))
         self._state = state
         self._show_status()
 

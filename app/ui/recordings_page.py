@@ -43,12 +43,12 @@ class RecordingsPage(DropTarget):
         self.files.setFixedWidth(210)
         self.files.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.feedback = Feedback()
-        self._invitation = (
+        invitation = (
             tr("Drop audio or video files here.")
             + "\n"
             + tr("Drop English subtitles (SRT or VTT) with them to skip recognition.")
         )
-        self.lecture = LectureView(context, self._invitation)
+        self.lecture = LectureView(context, invitation)
         heading = row(label(tr("Recordings"), "title"), STRETCH, button(tr("Open files…"), self._browse, "primary"))
         shown = column(self.feedback, self.lecture, grow=self.lecture)
         body = row(self.files, shown, grow=shown)
@@ -145,7 +145,7 @@ class RecordingsPage(DropTarget):
         if self.files.currentRow() >= 0:
             recording = self.recordings[self.files.currentRow()]
             playable = None if recording.path.suffix.lower() in SUBTITLE_EXTENSIONS else recording.path
-            self.lecture.transcript.placeholder = ""
+            self.lecture.transcript.set_placeholder("")
             self.lecture.open(recording.lines, recording.path.stem, playable)
             self._show_progress(recording)
             self._show_message(recording)

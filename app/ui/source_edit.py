@@ -39,6 +39,10 @@ class SourceEdit(LongEdit):
         self._marks = marks
         self._draw()
 
+    def recolour(self) -> None:
+        self._drawn = []
+        self._draw()
+
     def insertFromMimeData(self, source: QMimeData) -> None:
         if paths := [Path(url.toLocalFile()) for url in source.urls() if url.isLocalFile()]:
             self.files_dropped.emit(paths)

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QComboBox, QFileDialog, QVBoxLayout
 
@@ -45,6 +45,7 @@ class TextPage(DropTarget):
         heading = row(label(tr("Text"), "title"), STRETCH, self.method, self.length, self.run)
         self.setLayout(padded(column(heading, self.feedback, body, grow=body)))
         self._name_characters([])
+        self._colour()
         self.method.currentIndexChanged.connect(self._offer_lengths)
         self.source.files_dropped.connect(self.open_files)
         self.source.textChanged.connect(self._follow_source)
@@ -76,6 +77,15 @@ class TextPage(DropTarget):
             event=hear,
             abandoned=self._discard_draft,
         )
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.StyleChange:  # the theme
+            self._colour()
+
+    def _colour(self) -> None:
+        self.source.recolour()
+        for owner, chip in enumerate(self.names):
+            chip.setStyleSheet(f"background: {mark_colour(owner).name()}; border-radius: 4px; padding: 2px 4px")
 
     def _show(self, result: Summarised) -> None:
         self.japanese.replace("\n\n".join(result.japanese))
@@ -125,4 +135,3 @@ class TextPage(DropTarget):
             chip.setVisible(owner < len(names))
             if owner < len(names):
                 chip.setText(self.fontMetrics().elidedText(names[owner], Qt.TextElideMode.ElideRight, 64))
-                chip.setStyleSheet(f"background: {mark_colour(owner).name()}; border-radius: 4px; padding: 2px 4px")

@@ -22,9 +22,9 @@ _WRAP = Qt.TextFlag.TextWordWrap
 
 
 class TranscriptView(QTableView):
-    def __init__(self, lines: LinesModel, placeholder: str) -> None:
+    def __init__(self, lines: LinesModel, placeholder: str = "") -> None:
         super().__init__(showGrid=False)
-        self.placeholder = placeholder
+        self._placeholder = placeholder
         self._following = False
         self._fitting = QTimer(self, singleShot=True, interval=0)
         self._fitting.timeout.connect(self._fit)
@@ -42,6 +42,8 @@ class TranscriptView(QTableView):
         bar.valueChanged.connect(self._refit)
         bar.actionTriggered.connect(lambda: self.follow(bar.sliderPosition() >= bar.maximum() - 4))
         bar.rangeChanged.connect(lambda _, most: bar.setValue(most if self._following else bar.value()))
+        bar.rangeChanged.connect(lambda _, most: bar.setEnabled(most > 0))  # which hides its handle
+        bar.setEnabled(False)
         self.show_lines(lines)
 
     def show_lines(self, lines: LinesModel) -> None:
@@ -50,6 +52,10 @@ class TranscriptView(QTableView):
         for signal in (lines.rowsInserted, lines.dataChanged, lines.modelReset):
             signal.connect(self._refit, Qt.ConnectionType.UniqueConnection)
         self._refit()
+
+    def set_placeholder(self, text: str) -> None:
+        self._placeholder = text
+        self.viewport().update()
 
     def follow(self, wanted: bool) -> None:
         """Keep the newest line in sight, until the user scrolls away."""
@@ -90,7 +96,7 @@ class TranscriptView(QTableView):
             with QPainter(self.viewport()) as painter:
                 painter.setPen(colour("faint"))
                 area = self.viewport().rect().adjusted(40, 0, -40, 0)
-                painter.drawText(area, Qt.AlignmentFlag.AlignCenter | _WRAP, self.placeholder)
+                painter.drawText(area, Qt.AlignmentFlag.AlignCenter | _WRAP, self._placeholder)
 
 
 def _parts(line: Line, base: QFont, width: int) -> list[tuple[str, QFont, str, int]]:

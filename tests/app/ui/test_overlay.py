@@ -1,15 +1,17 @@
 import json
+import os
 import subprocess
 import sys
 
 import pytest
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtGui import QFontMetricsF
+from PySide6.QtGui import QColor, QFontMetricsF, QImage, QPainter
 
 from app.ui.overlay import Overlay
 from app.ui.settings import Settings
 from app.ui.subtitle_painter import Look, picture, rows
 from app.ui.subtitle_stack import Subtitle
+from assets.paths import BUNDLED
 
 TEXT = "教師あり学習では、すべての例に正解が付いています。"
 on_x11 = pytest.mark.skipif(sys.platform != "linux", reason="drives a real pointer with xdotool")
@@ -49,6 +51,20 @@ def test_text_is_outlined_and_does_not_change_when_more_arrives(overlay):
     assert overlay.geometry().bottom() == bottom and overlay.height() > before.height()
 
 
+@pytest.mark.parametrize("slide", ["white", "black", "gray"])
+def test_text_stands_out_on_any_slide_even_with_no_backing(settings, slide):
+    settings["opacity"] = 0
+    subtitle = picture(Subtitle(TEXT), Look.of(settings, 1280), 1.0)
+    (seen := QImage(subtitle.size(), QImage.Format.Format_RGB32)).fill(QColor(slide))
+    with QPainter(seen) as painter:
+        painter.drawPixmap(0, 0, subtitle)
+    shades = "".join(
+        "#" if (lightness := seen.pixelColor(x, 25).lightness()) < 40 else "o" if lightness > 215 else ""
+        for x in range(seen.width())
+    )
+    assert shades.count("#o") >= 10  # light strokes with a dark edge
+
+
 def test_long_text_and_markup_are_drawn_whole(settings):
     look, text = Look.of(settings, 1280), f"<b>{TEXT * 8}</b>{{\\an8}}-->"
     lines = rows(Subtitle(text), look)
@@ -75,6 +91,37 @@ def test_it_can_be_dragged_and_remembers_its_place(qtbot, overlay):
     assert overlay.geometry().bottomLeft() == corner + shift
     qtbot.addWidget(again := Overlay(Settings()))
     assert again.geometry().bottomLeft() == corner + shift
+
+
+DRAG_AND_REPORT = """
+import sys
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtTest import QTest
+from app.ui.application import start
+from app.ui.overlay import Overlay
+application, context = start()
+(overlay := Overlay(context.settings)).open()
+if target := list(map(int, sys.argv[1:])):
+    QTest.mousePress(overlay, Qt.MouseButton.LeftButton, pos=QPoint(1, 1))
+    QTest.mouseMove(overlay, overlay.mapFromGlobal(QPoint(*target) + QPoint(1, 1)))
+    QTest.mouseRelease(overlay, Qt.MouseButton.LeftButton, pos=QPoint(1, 1))
+print(overlay.x(), overlay.y())
+"""
+
+
+def test_each_screen_has_its_own_place(tmp_path):
+    def start_with(names, *drag_to):
+        size = {"y": 0, "width": 1600, "height": 900}
+        screens = [{"name": name, "x": 1600 * n, **size} for n, name in enumerate(names)]
+        (tmp_path / "screens.json").write_text(json.dumps({"screens": screens}))
+        platform = {"QT_QPA_PLATFORM": "offscreen:configfile=screens.json", "PYTHONPATH": str(BUNDLED.parents[1])}
+        command = [sys.executable, "-c", DRAG_AND_REPORT, *map(str, drag_to)]
+        return tuple(map(int, subprocess.check_output(command, cwd=tmp_path, env=os.environ | platform).split()))
+
+    assert start_with(["laptop", "projector"], 100, 200) == (100, 200)
+    assert start_with(["laptop", "projector"], 2000, 500) == (2000, 500)
+    assert start_with(["laptop"]) == (100, 200)
+    assert start_with(["laptop", "projector"]) == (2000, 500)
 
 
 @on_x11

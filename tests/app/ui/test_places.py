@@ -13,6 +13,7 @@ from app.pipeline.events import Heard, Provisional, Translated
 from app.pipeline.options import Input
 from app.transcript import Line
 from app.ui.settings import Settings
+from app.ui.theme import apply_theme
 from assets.paths import DEMO_LECTURE
 
 
@@ -148,7 +149,7 @@ def test_recordings(window, until, qtbot, answer, clip, tmp_path):
     assert "猫" in notes.read_text(encoding="utf-8")
 
 
-def test_text(window, until, tmp_path):
+def test_text(window, until, qapp, tmp_path):
     page = window.visit("text")
     source = "😀 Okay.\r\n\r\nPhotosynthesis is the process by which green plants turn\r\n"
     source += "light into chemical energy. Right. Hmm.\r\n"
@@ -159,6 +160,8 @@ def test_text(window, until, tmp_path):
     highlighted = page.source.extraSelections()
     assert point in [each.cursor.selectedText() for each in highlighted]
     assert point in page.english.toPlainText() and "エネルギー" in page.japanese.toPlainText()
+    apply_theme(qapp, "dark")
+    assert all(each.format.background().color().lightnessF() < 0.5 for each in page.source.extraSelections())
     page.source.insertPlainText("x")
     assert page.source.extraSelections() == []
 

@@ -12,6 +12,14 @@ def test_a_new_subtitle_appears_at_once_and_the_earlier_stays_until_it_is_read()
     assert stack.visible(10.3 + LINGER_S, room=3, most=20) == []
 
 
+def test_a_subtitle_is_held_for_its_length_at_the_reading_speed():
+    def seconds_shown(subtitle, speed):
+        (stack := SubtitleStack()).add(subtitle, 1, now=0, characters_a_second=speed)
+        return next(now for now in range(99) if not stack.visible(now, room=3, most=20))
+
+    assert [seconds_shown(*case) - LINGER_S for case in ((SHORT, 4), (LONG, 8), (LONG, 4))] == [2, 5, 10]
+
+
 def test_a_short_subtitle_is_held_for_two_seconds_even_when_crowded():
     stack = SubtitleStack()
     stack.add(SHORT, 1, now=0, characters_a_second=4)
