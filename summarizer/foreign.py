@@ -1,4 +1,4 @@
-"""Sentence vectors from models that need torch, and so run in a child process: MODEL_FOLDER WORK_FOLDER"""
+"""Sentence vectors from large models, in a child process that gives the memory back: MODEL FOLDER WORK_FOLDER"""
 
 import json
 import os
@@ -10,6 +10,7 @@ from pathlib import Path
 import numpy as np
 
 from assets import models
+from assets.catalogue import MULTILINGUAL_ENCODER
 from assets.child import run_child
 from assets.paths import BUNDLED
 from assets.progress import Progress, quiet
@@ -23,7 +24,7 @@ def foreign_vectors(texts: Sequence[Sequence[str]], model: str, progress: Progre
     folder = _TRANSLATOR_FOLDER if model == TRANSLATOR else models.ensure(model, "encoder", progress)
     with tempfile.TemporaryDirectory() as work:
         Path(work, "sentences.json").write_text(json.dumps([s for text in texts for s in text]), encoding="utf-8")
-        run_child(__name__, [folder, work], f"Reading with {model}", progress)
+        run_child(__name__, [model, folder, work], f"Reading with {model}", progress)
         vectors = np.load(Path(work, "vectors.npy"))
     vectors /= np.linalg.norm(vectors, axis=1, keepdims=True) + 1e-9
     return np.split(vectors, np.cumsum([len(text) for text in texts])[:-1])
@@ -49,7 +50,12 @@ def _by_transformer(folder: Path, sentences: list[str]) -> np.ndarray:
 
 if __name__ == "__main__":
     os.environ["HF_HUB_OFFLINE"] = "1"
-    source, exchange = map(Path, sys.argv[1:])
+    name, (source, exchange) = sys.argv[1], map(Path, sys.argv[2:])
     lines = json.loads((exchange / "sentences.json").read_bytes())
-    result = _by_translator(lines) if source == _TRANSLATOR_FOLDER else _by_transformer(source, lines)
+    if name == MULTILINGUAL_ENCODER and (source / "model.safetensors").exists():
+        from summarizer.multilingual import mean_states
+
+        result = mean_states(source, lines)
+    else:
+        result = _by_translator(lines) if name == TRANSLATOR else _by_transformer(source, lines)
     np.save(exchange / "vectors.npy", result)
