@@ -7,6 +7,7 @@ Span = tuple[int, int]  # of characters, end excluded
 LONGEST_WORDS = 90  # beyond this a "sentence" is text that lacks punctuation
 PIECE_WORDS = 25
 _CHARACTERS_A_WORD = 2.5
+_LOOK = 5000  # characters of a sentence searched for a capital; unbounded, one enormous line takes quadratic time
 _JAPANESE = re.compile(r"[\u3040-\u30ff\u3400-\u9fff\uff66-\uff9f]")
 _WORD = re.compile(r"\w+")
 _END = re.compile(
@@ -63,7 +64,7 @@ def _by_marks(line: str) -> Iterator[str]:
             continue
         if mark[0][0] in ".?!":
             before = line[max(start, end - 12) : end]
-            if line[end : end + 4].lstrip()[:1].islower() and not line[start:end].islower():
+            if line[end : end + 4].lstrip()[:1].islower() and not line[start : min(end, start + _LOOK)].islower():
                 continue
             if _NO_END.search(before) and not (before[-2].isupper() and _OPENER.match(line, end)):
                 continue
