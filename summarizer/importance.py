@@ -78,17 +78,17 @@ class ImportanceModel:
             np.array([measure(each) for each in sentences], np.float32) for measure in (size, asks_the_class)
         )
         doubt = _DOUBT_A_MISSING_WORD * np.maximum(_NOTICE_WORDS - words, 0)
-        return Encoded(states, vectors, words, np.maximum(_chances(notices - doubt), asks))
+        return Encoded(states, vectors, words, np.maximum(sigmoid(notices - doubt), asks))
 
     def score(self, encoded: Encoded, live: bool) -> np.ndarray:
         inputs = {"states": encoded.states, "vectors": encoded.vectors, "words": encoded.words}
-        return _chances(self._context.run(None, inputs)[0 if live else 1])
+        return sigmoid(self._context.run(None, inputs)[0 if live else 1])
 
     def classify(self, vectors: np.ndarray, neighbours: bool) -> np.ndarray:
         """The published classifier's scores."""
         session = open_session(self._folder / f"classifier-{neighbours:d}.onnx")
-        return _chances(session.run(None, {"vectors": vectors})[0])
+        return sigmoid(session.run(None, {"vectors": vectors})[0])
 
 
-def _chances(logits: np.ndarray) -> np.ndarray:
+def sigmoid(logits: np.ndarray) -> np.ndarray:
     return np.asarray(0.5 + 0.5 * np.tanh(logits / 2))

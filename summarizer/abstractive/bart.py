@@ -13,6 +13,7 @@ from summarizer.abstractive.checkpoint import WEIGHTS
 from summarizer.abstractive.search import Step
 from summarizer.abstractive.source import BART, Source
 from summarizer.abstractive.subwords import read_tokenizer
+from summarizer.importance import sigmoid
 
 Weights = dict[str, np.ndarray]
 
@@ -44,10 +45,8 @@ class Bart:
             states = states + weights["gate"] * (graph_encode(states, source.adjacency, weights) - states)
         states += weights["chunks"].take(source.chunk_numbers, axis=0, mode="clip")
         inputs = self._lora(decoder) | _run(viewer, self._lora(viewer) | {"states": states})
-        for name in [name for name in inputs if name.startswith("source_values")]:
-            inputs[name.replace("source", "past")] = inputs[name.replace("source_values", "past_keys")] = inputs[name][
-                :, :0
-            ]
+        empty = inputs["source_values_0"][:, :0]  # [head, no places yet, width]
+        inputs |= {each.name: empty for each in decoder.get_inputs() if each.name.startswith("past_")}
         mask, place = np.zeros((1, 0), np.float32), 0
 
         def step(tokens: list[int], parents: list[int]) -> np.ndarray:
@@ -77,7 +76,7 @@ def graph_encode(states: np.ndarray, adjacency: csr_array, weights: Weights) -> 
             np.hsplit(x @ weights[f"{own}.rnn.weight_{side}"].T + weights[f"{own}.rnn.bias_{side}"], 3)
             for x, side in ((messages, "ih"), (states, "hh"))
         )
-        reset, keep = (0.5 + 0.5 * np.tanh(logits / 2) for logits in (reset_m + reset_h, keep_m + keep_h))
+        reset, keep = sigmoid(reset_m + reset_h), sigmoid(keep_m + keep_h)
         states = states + np.maximum((1 - keep) * np.tanh(new_m + reset * new_h) + keep * states, 0)
         states = (states - states.mean(1, keepdims=True)) / np.sqrt(states.var(1, keepdims=True) + 1e-5)
         states = states * weights[f"{norm}.weight"] + weights[f"{norm}.bias"]

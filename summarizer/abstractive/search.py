@@ -15,7 +15,6 @@ from summarizer.splitting import ends_sentence, size
 Step = Callable[[list[int], list[int]], np.ndarray]
 
 BEAM = 2
-_LENGTH_REWARD = 1.0
 _MOST_TOKENS = 320
 _LIKELY = 32  # tokens; the rest are sorted only if none of these is allowed
 
@@ -38,7 +37,7 @@ class _Branch:
 
     @property
     def merit(self) -> float:
-        return float(self.score / (len(self.tokens) + 1) ** _LENGTH_REWARD)
+        return float(self.score / (len(self.tokens) + 1))
 
 
 class Search:

@@ -23,6 +23,7 @@ _WORDS_WRITTEN_AT_ONCE = 130  # it learned from short summaries, and rambles bey
 _WORDS_A_SENTENCE = 25
 _LEAST_SECTION_WORDS = 150
 _LEAST_SHARE_OF_LENGTH = 0.65
+_FULL = Length(_WORDS_WRITTEN_AT_ONCE * 2 // 3, _WORDS_WRITTEN_AT_ONCE)
 
 
 class Model(Protocol):
@@ -48,31 +49,41 @@ class Writer:
         words = request.words or math.ceil((request.ratio or 0) * total)
         wanted = math.ceil((words or _WORDS_A_SENTENCE * (request.sentences or 1)) / _WORDS_WRITTEN_AT_ONCE)
         wanted = max(min(wanted, total // _LEAST_SECTION_WORDS), 1)
-        needed = math.ceil(len(Subwords.of(text, self._model.tokenizer)) / _SUBWORDS_READ_AT_ONCE)
-        if needed > wanted:  # too long to read at once: summarise its parts, and then their summaries
-            full = Length(_WORDS_WRITTEN_AT_ONCE * 2 // 3, _WORDS_WRITTEN_AT_ONCE)
-            parts = [self._passage(part, full, lambda draft: watch("")) for part in _sections(text, 2 * needed)]
+        if (needed := self._readings(text)) > wanted:  # summarise its parts, and then their summaries
+            parts = [self._passage(part, _FULL, lambda draft: watch("")) for part in _sections(text, 2 * needed)]
             return self.write(" ".join(parts), Request(words=words) if words else request, watch)
         written: list[str] = []
         for n, part in enumerate(sections := _sections(text, wanted)):
-            most = min(_WORDS_WRITTEN_AT_ONCE, size(part) * 2 // 3)
-            if request.sentences:
-                count = (request.sentences + n) // len(sections)
-                length = Length(0, 2 * most, min(count, math.ceil(most / _WORDS_A_SENTENCE)))
-            elif words:
-                most = min(most, (words - size(" ".join(written))) // (len(sections) - n))
-                length = Length(round(_LEAST_SHARE_OF_LENGTH * most), most)
-            else:
-                length = Length(min(Length.least_words, most // 2), min(Length.most_words, most))
+            sentence_share = (request.sentences + n) // len(sections) if request.sentences else None
+            word_share = (words - size(" ".join(written))) // (len(sections) - n) if words else None
+            length = _length(part, sentence_share, word_share)
             written.append(self._passage(part, length, lambda draft: watch(" ".join([*written, draft]))))
         return " ".join(written)
 
+    def _readings(self, text: str) -> int:
+        """How many it takes to get through the text."""
+        if len(text.encode(errors="replace")) <= _SUBWORDS_READ_AT_ONCE:  # no subword is shorter than a byte
+            return 1
+        return math.ceil(len(Subwords.of(text, self._model.tokenizer)) / _SUBWORDS_READ_AT_ONCE)
+
     def _passage(self, text: str, length: Length, watch: Callable[[str], None]) -> str:
+        # A section is resolved by itself, as the plots in training were.
         clusters = [each.mentions for each in self._resolve(text)] if self._graph == "coreference" else []
         model = self._model
         step = model.read(Source.of(text, clusters, model.tokenizer, model.layout))
         summary = Search(model.tokenizer, model.layout, Names(text), length).run(step, watch)
         return summary or split_sentences(text)[0]  # it never reached a full stop
+
+
+def _length(section: str, sentences: int | None, words: int | None) -> Length:
+    """For a section's share of the sentences or of the words, or else the default."""
+    most = min(_WORDS_WRITTEN_AT_ONCE, size(section) * 2 // 3)
+    if sentences is not None:
+        return Length(0, 2 * most, min(sentences, math.ceil(most / _WORDS_A_SENTENCE)))
+    if words is not None:
+        most = min(most, words)
+        return Length(round(_LEAST_SHARE_OF_LENGTH * most), most)
+    return Length(min(Length.least_words, most // 2), min(Length.most_words, most))
 
 
 def _sections(text: str, count: int) -> list[str]:

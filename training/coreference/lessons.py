@@ -15,7 +15,7 @@ from training.coreference.data import Document, Puzzle
 from training.coreference.model import Model
 from training.coreference.plots import Opening
 
-_MOST_PUZZLE_MENTIONS, _MOST_PLOT_MENTIONS = 40, 120
+_MOST_PUZZLE_MENTIONS, _MOST_PLOT_MENTIONS = 39, 119
 _DETERMINERS = "a an the this that his her their its my our your".split()
 
 
@@ -40,8 +40,7 @@ class Story:
         loss, mentions = 0 * logits.sum(), spans[gold]
         if self.teaches_mentions:
             loss = functional.binary_cross_entropy_with_logits(logits, torch.from_numpy(gold).float(), reduction="sum")
-            best = logits.detach().topk(min(gold.sum(), len(logits)))
-            mentions = np.concatenate([mentions, spans[best.indices[best.values > -1].numpy()]])
+            mentions = spans[gold | _likely(logits, gold.sum())]
         if len(mentions := in_order(mentions)) < 2:
             return loss
         owner = np.array([owners.get((first, last), -1) for first, last in mentions.tolist()])
@@ -73,73 +72,69 @@ def _mention_loss(
 
 def _likely(logits: Tensor, most: int) -> np.ndarray:
     values = logits.detach().numpy()
-    return np.asarray(values > max(np.sort(values)[-most:][0], -1))
+    return np.asarray(values > max(np.sort(values)[-most - 1 :][0], -1))
+
+
+def _puzzle_loss(
+    model: Model, puzzle: Puzzle, passage: Passage, states: Tensor, logits: Tensor, spans: np.ndarray
+) -> Tensor:
+    """Only names are candidates: other pronouns and nouns are unlabelled, and may well be the same person."""
+    labelled = np.array([passage.subwords.covering(span) for span in (puzzle.pronoun, *puzzle.names)])
+    known = (spans[:, None] == labelled).all(-1)
+    if not known.any(0).all():
+        return 0 * logits.sum()
+    overlaps = ((spans[:, None, 0] <= labelled[:, 1]) & (spans[:, None, 1] >= labelled[:, 0])).any(1)
+    found = _likely(logits, _MOST_PUZZLE_MENTIONS) & ~overlaps
+    loss, _ = _mention_loss(passage, logits, spans, labelled)
+    mentions = in_order(np.concatenate([labelled, spans[found]]))
+    pronoun, *names = ((mentions == row).all(1).argmax() for row in labelled)
+    words = [set(re.findall(r"\w+", passage.wording(mention))) for mention in mentions]
+    named = np.array([all(w[0].isupper() and w.lower() not in PRONOUNS for w in own) for own in words])
+    named[names] = True
+    alike = np.array([[own <= words[name] or own >= words[name] for own in words] for name in names]) & named
+    right = alike[puzzle.meant].any(0) if any(puzzle.meant) else named & ~alike.any(0)
+    scores = model.link(passage, states, mentions, len(mentions))
+    both_ways = torch.cat([scores[pronoun, :pronoun], scores[pronoun:, pronoun]])
+    before = np.arange(len(mentions)) < pronoun
+    allowed = named & (before | np.isin(np.arange(len(mentions)), names))
+    return loss + 5 * _choice_loss(both_ways[None], allowed[None], right[None], np.array([not any(puzzle.meant)]))
+
+
+def _plot_loss(
+    model: Model, opening: Opening, passage: Passage, states: Tensor, logits: Tensor, spans: np.ndarray
+) -> Tensor:
+    """A pronoun's antecedents are the mentions that go by its referent's word, and their other pronouns."""
+    covering, text = passage.subwords.covering, opening.text
+    meant = {covering(pronoun): text[slice(*word)] for pronoun, word in opening.referents.items()}
+    owners = dict(meant)
+    for word in set(meant.values()):
+        pattern = rf"\b{word}\b(?: [A-Z]\w+)*" if word[0].isupper() else rf"\b{word}\b"
+        owners |= {covering(found.span()): word for found in re.finditer(pattern, text)}
+    ends = {last: word for (_, last), word in owners.items()}
+    labelled = np.array(list(owners)).reshape(-1, 2)
+    loss, best = _mention_loss(passage, logits, spans, labelled)
+    mentions = in_order(np.concatenate([best, spans[_likely(logits, _MOST_PLOT_MENTIONS)]]))
+    owner = np.array([ends.get(last, "") for last in mentions[:, 1].tolist()])
+    earlier = np.tri(len(owner), k=-1, dtype=bool)
+    right = earlier & (owner[:, None] == owner)
+    asked = np.array([(first, last) in meant for first, last in mentions.tolist()]) & right.any(1)
+    if not asked.any():
+        return loss
+    scores = model.link(passage, states, mentions, len(mentions))[torch.from_numpy(asked)]
+    return loss + 3 * _choice_loss(scores, earlier[asked], right[asked], np.zeros(asked.sum(), bool))
 
 
 @dataclass(frozen=True)
-class Puzzles:
-    puzzles: Sequence[Puzzle]
+class Batch:
+    """Short texts, read together."""
+
+    texts: Sequence[Puzzle | Opening]
 
     def loss(self, model: Model) -> Tensor:
-        passages = [Passage(puzzle.text) for puzzle in self.puzzles]
-        parts = zip(self.puzzles, passages, model.read(passages), strict=True)
-        return sum(self._one(model, puzzle, passage, *read) for puzzle, passage, read in parts)
-
-    @staticmethod
-    def _one(
-        model: Model, puzzle: Puzzle, passage: Passage, states: Tensor, logits: Tensor, spans: np.ndarray
-    ) -> Tensor:
-        """Only names are candidates: other pronouns and nouns are unlabelled, and may well be the same person."""
-        labelled = np.array([passage.subwords.covering(span) for span in (puzzle.pronoun, *puzzle.names)])
-        known = (spans[:, None] == labelled).all(-1)
-        if not known.any(0).all():
-            return 0 * logits.sum()
-        overlaps = ((spans[:, None, 0] <= labelled[:, 1]) & (spans[:, None, 1] >= labelled[:, 0])).any(1)
-        found = _likely(logits, _MOST_PUZZLE_MENTIONS) & ~overlaps
-        loss, _ = _mention_loss(passage, logits, spans, labelled)
-        mentions = in_order(np.concatenate([labelled, spans[found]]))
-        pronoun, *names = ((mentions == row).all(1).argmax() for row in labelled)
-        words = [set(re.findall(r"\w+", passage.wording(mention))) for mention in mentions]
-        named = np.array([all(w[0].isupper() and w.lower() not in PRONOUNS for w in own) for own in words])
-        named[names] = True
-        alike = np.array([[own <= words[name] or own >= words[name] for own in words] for name in names]) & named
-        right = alike[puzzle.meant].any(0) if any(puzzle.meant) else named & ~alike.any(0)
-        scores = model.link(passage, states, mentions, len(mentions))
-        both_ways = torch.cat([scores[pronoun, :pronoun], scores[pronoun:, pronoun]])
-        before = np.arange(len(mentions)) < pronoun
-        allowed = named & (before | np.isin(np.arange(len(mentions)), names))
-        return loss + 5 * _choice_loss(both_ways[None], allowed[None], right[None], np.array([not any(puzzle.meant)]))
-
-
-@dataclass(frozen=True)
-class Plots:
-    openings: Sequence[Opening]
-
-    def loss(self, model: Model) -> Tensor:
-        passages = [Passage(each.text) for each in self.openings]
-        parts = zip(self.openings, passages, model.read(passages), strict=True)
-        return sum(self._one(model, opening, passage, *read) for opening, passage, read in parts)
-
-    @staticmethod
-    def _one(
-        model: Model, opening: Opening, passage: Passage, states: Tensor, logits: Tensor, spans: np.ndarray
-    ) -> Tensor:
-        """A pronoun's antecedents are the mentions that go by its referent's word, and their other pronouns."""
-        covering, text = passage.subwords.covering, opening.text
-        meant = {covering(pronoun): text[slice(*word)] for pronoun, word in opening.referents.items()}
-        owners = dict(meant)
-        for word in set(meant.values()):
-            pattern = rf"\b{word}\b(?: [A-Z]\w+)*" if word[0].isupper() else rf"\b{word}\b"
-            owners |= {covering(found.span()): word for found in re.finditer(pattern, text)}
-        ends = {last: word for (_, last), word in owners.items()}
-        labelled = np.array(list(owners)).reshape(-1, 2)
-        loss, best = _mention_loss(passage, logits, spans, labelled)
-        mentions = in_order(np.concatenate([best, spans[_likely(logits, _MOST_PLOT_MENTIONS)]]))
-        owner = np.array([ends.get(last, "") for last in mentions[:, 1].tolist()])
-        earlier = np.tri(len(owner), k=-1, dtype=bool)
-        right = earlier & (owner[:, None] == owner)
-        asked = np.array([(first, last) in meant for first, last in mentions.tolist()]) & right.any(1)
-        if not asked.any():
-            return loss
-        scores = model.link(passage, states, mentions, len(mentions))[torch.from_numpy(asked)]
-        return loss + 3 * _choice_loss(scores, earlier[asked], right[asked], np.zeros(asked.sum(), bool))
+        passages = [Passage(each.text) for each in self.texts]
+        return sum(
+            _puzzle_loss(model, each, passage, *read)
+            if isinstance(each, Puzzle)
+            else _plot_loss(model, each, passage, *read)
+            for each, passage, read in zip(self.texts, passages, model.read(passages), strict=True)
+        )

@@ -10,7 +10,7 @@ from torch import nn
 
 from summarizer.abstractive.mentions import Passage
 from training.coreference.data import Puzzle
-from training.coreference.lessons import Plots, Puzzles, Story
+from training.coreference.lessons import Batch, Story
 from training.coreference.model import Model
 from training.coreference.plots import Opening
 from training.machine import CHECKPOINT, save_checkpoint
@@ -45,10 +45,10 @@ def train(
     for epoch in range(done, epochs):
         started, rng, total = time.monotonic(), random.Random(epoch), 0.0
         by_length = sorted(puzzles, key=lambda puzzle: len(puzzle.text) * rng.uniform(0.9, 1.1))
-        groups = [Puzzles(by_length[n : n + PUZZLES_A_STEP]) for n in range(0, len(puzzles), PUZZLES_A_STEP)]
+        groups = [Batch(by_length[n : n + PUZZLES_A_STEP]) for n in range(0, len(puzzles), PUZZLES_A_STEP)]
         mixed = rng.sample(plots, len(plots))
-        steps: list[Story | Puzzles | Plots] = [*stories, *groups]
-        steps += [Plots(mixed[n : n + PLOTS_A_STEP]) for n in range(0, len(plots), PLOTS_A_STEP)]
+        steps: list[Story | Batch] = [*stories, *groups]
+        steps += [Batch(mixed[n : n + PLOTS_A_STEP]) for n in range(0, len(plots), PLOTS_A_STEP)]
         rng.shuffle(steps)
         for n, step in enumerate(steps):
             share = (epoch + (n + 0.5) / len(steps)) / epochs
