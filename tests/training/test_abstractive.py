@@ -1,17 +1,22 @@
 import json
+import os
+import re
+import runpy
 import shutil
+import socket
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
 import torch
 from scipy.special import log_softmax
+from tokenizers import BertWordPieceTokenizer
 from transformers import BartConfig, BartForConditionalGeneration, BertConfig, BertModel
 
 from assets import models
 from assets.errors import YotenError
-from assets.paths import BUNDLED
 from summarizer.abstractive.bart import Backbone, Bart
 from summarizer.abstractive.checkpoint import Settings
 from summarizer.abstractive.coreference import Resolver
@@ -60,27 +65,41 @@ def test_the_int8_runtime_agrees_with_transformers_and_with_the_training_model(
     assert np.abs(log_softmax(swapped, 1) - log_softmax(expected, 1)).mean() < 0.15 * expected.std()
 
 
-def test_the_published_architecture_fits_a_small_set_on_two_processes_and_the_app_loads_it(tmp_path, yoten, plot):
-    torch.manual_seed(0)
-    shape = BertConfig(hidden_size=48, num_hidden_layers=2, num_attention_heads=2, intermediate_size=64)
-    BertModel(shape).save_pretrained(bert := tmp_path / "bert")
-    shutil.copy(BUNDLED / "importance" / "tokenizer.json", bert)
+def test_the_published_architecture_fits_a_small_set_on_two_processes_and_the_app_loads_it(
+    tmp_path, monkeypatch, capsys, yoten, plot
+):
     lessons = {plot[:700]: "a keeper hides a sailor.", plot[-700:]: "an inspector sinks his boat."}
+    words = sorted(set(re.findall(r"\w+|\S", " ".join([*lessons, *lessons.values()]).lower())))
+    vocabulary = {word: n for n, word in enumerate(["[PAD]", "[UNK]", "[CLS]", "[SEP]", *words])}
+    torch.manual_seed(0)
+    shape = {"hidden_size": 48, "num_hidden_layers": 2, "num_attention_heads": 2, "intermediate_size": 64}
+    BertModel(BertConfig(vocab_size=len(vocabulary), **shape)).save_pretrained(bert := tmp_path / "bert")
+    BertWordPieceTokenizer(vocabulary).save(str(bert / "tokenizer.json"))
     rows = [{"id": summary, "article": text, "highlights": summary} for text, summary in lessons.items()]
     (news := tmp_path / "news.jsonl").write_text("".join(json.dumps(row) + "\n" for row in rows))
 
-    def train(launcher, stage, steps, *more):
+    def command(stage, steps, *more):
         options = f"--steps {steps} --films-a-step 1 --validate-every 20 --bert-rate 0.02 10 --rest-rate 0.05 10"
         arguments = [stage, news, news, tmp_path / "work", tmp_path / stage, "--backbone", bert, *more]
-        command = [sys.executable, *launcher, "-m", "training.abstractive", *arguments, *options.split()]
-        return subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True, timeout=300).stdout
+        return ["training.abstractive", *map(str, arguments), *options.split()]
 
-    assert "step 20," in train([], "pretrain", 20)
-    assert train([], "pretrain", 22).startswith("resuming after step 20 of 22\nstep 22,")
-    two = ["-m", "torch.distributed.run", "--standalone", "--local-addr", "127.0.0.1", "--nproc-per-node", "2"]
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setenv("ACCELERATE_USE_CPU", "1")
-        assert train(two, "finetune", 100, "--start-from", tmp_path / "pretrain").count("step 100,") == 1
+    def pretrain(steps):  # in this process, because importing the libraries takes longer than training
+        monkeypatch.setattr(sys, "argv", command("pretrain", steps))
+        runpy.run_module("training.abstractive", run_name="__main__")
+        return capsys.readouterr().out
+
+    assert "step 20," in pretrain(20)
+    assert pretrain(22).startswith("resuming after step 20 of 22\nstep 22,")
+    with socket.create_server(("127.0.0.1", 0)) as spare:
+        meeting = {"MASTER_ADDR": "127.0.0.1", "MASTER_PORT": str(spare.getsockname()[1]), "WORLD_SIZE": "2"}
+
+    def finetune(rank):  # with the settings that a launcher would give
+        settings = meeting | {"RANK": rank, "LOCAL_RANK": rank, "ACCELERATE_USE_CPU": "1", "OMP_NUM_THREADS": "1"}
+        arguments = [sys.executable, "-m", *command("finetune", 40, "--start-from", tmp_path / "pretrain")]
+        return subprocess.check_output(arguments, env=os.environ | settings, text=True, timeout=300)
+
+    with ThreadPoolExecutor(2) as pool:
+        assert "".join(pool.map(finetune, "01")).count("step 40,") == 1
     for n, text in enumerate(lessons):
         (tmp_path / f"{n}.txt").write_text(text, encoding="utf-8")
     options = ("--method", "abstractive", "--checkpoint", tmp_path / "finetune", "--sentences", "1", "--jsonl")
