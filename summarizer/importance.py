@@ -7,13 +7,12 @@ from functools import cached_property
 from pathlib import Path
 
 import numpy as np
-from onnxruntime import InferenceSession
 from tokenizers import Tokenizer
 
 from assets.errors import YotenError
 from assets.paths import BUNDLED
 from assets.progress import Progress, quiet
-from assets.runtime import cores, open_session
+from assets.runtime import InferenceSession, cores, open_session
 from summarizer.cues import asks_the_class
 from summarizer.splitting import size
 

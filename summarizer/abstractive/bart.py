@@ -4,11 +4,10 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import numpy as np
-from onnxruntime import InferenceSession
 from safetensors.numpy import load
 from scipy.sparse import csr_array
 
-from assets.runtime import open_session
+from assets.runtime import InferenceSession, open_session
 from summarizer.abstractive.checkpoint import WEIGHTS
 from summarizer.abstractive.search import Step
 from summarizer.abstractive.source import BART, Source
