@@ -10,10 +10,11 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import replace
 
 from asr import sentences
-from asr.hearing import LEAST_SPEECH_S, Model, hear
+from asr.hearing import LEAST_SPEECH_S, hear
+from asr.languages import turns
 from asr.units import Audio, Sentence, Word
 from asr.voice import VoiceTrack
-from asr.whisper import Window
+from asr.whisper import Whisper, Window
 
 SHORTEST_SECTION_S, LONGEST_SECTION_S = 11.0, 21.0
 _MARGIN_S = 0.4
@@ -40,7 +41,7 @@ def sections(blocks: Iterable[Audio], start: float = 0.0) -> Iterator[VoiceTrack
 
 
 def recognise(
-    model: Model, blocks: Iterable[Audio], workers: int, hints: tuple[str, ...] = (), start: float = 0.0
+    model: Whisper, blocks: Iterable[Audio], workers: int, hints: tuple[str, ...] = (), start: float = 0.0
 ) -> Iterator[Sentence]:
     """`blocks` begin `start` seconds into the recording."""
     context: list[Word] = []
@@ -60,12 +61,23 @@ def recognise(
     yield from sentences.split(unfinished, math.inf)[0]
 
 
-def _encoded(model: Model, tracks: Iterable[VoiceTrack], workers: int) -> Iterator[tuple[VoiceTrack, Window]]:
-    ahead: deque[tuple[VoiceTrack, Future[Window]]] = deque()
+def _encoded(model: Whisper, tracks: Iterable[VoiceTrack], workers: int) -> Iterator[tuple[VoiceTrack, Window]]:
+    ahead: deque[Future[list[tuple[VoiceTrack, Window]]]] = deque()
     with ThreadPoolExecutor(workers) as pool:
         for track in tracks:
-            ahead.append((track, pool.submit(model.encode, track.audio(), track.start)))
-            while ahead and (len(ahead) > workers or ahead[0][1].done()):
-                yield ahead[0][0], ahead.popleft()[1].result()
+            ahead.append(pool.submit(_by_language, model, track))
+            while ahead and (len(ahead) > workers or ahead[0].done()):
+                yield from ahead.popleft().result()
         while ahead:
-            yield ahead[0][0], ahead.popleft()[1].result()
+            yield from ahead.popleft().result()
+
+
+def _by_language(model: Whisper, track: VoiceTrack) -> list[tuple[VoiceTrack, Window]]:
+    window = model.encode(track.audio(), track.start)
+    if not (cuts := turns(model, window, track)):
+        return [(track, window)]
+    parts = []
+    for cut in (*cuts, track.end):
+        parts.append(track.until(cut))
+        track.discard_before(cut)
+    return [(part, model.encode(part.audio(), part.start)) for part in parts]

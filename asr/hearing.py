@@ -2,33 +2,19 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Protocol
 
-from asr.units import Audio, Word
+from asr.units import Word
 from asr.voice import VoiceTrack
-from asr.whisper import Window
+from asr.whisper import Whisper, Window
 
 LEAST_SPEECH_S = 0.2
-_UNWRITTEN_S = 0.8
+_UNWRITTEN_S, _IGNORED_S = 0.8, 2.0  # of speech without words: before a pause, and while it goes on
 _LONGEST_WORD_S = 1.2
 _LAST_SOUND_S = 0.02
 
 
-class Model(Protocol):
-    def encode(self, audio: Audio, start: float) -> Window: ...
-
-    def decode(
-        self,
-        window: Window,
-        before: Sequence[Word],
-        known: Sequence[Word],
-        draft: Sequence[Word],
-        hints: tuple[str, ...],
-    ) -> list[Word]: ...
-
-
 def hear(
-    model: Model,
+    model: Whisper,
     window: Window,
     track: VoiceTrack,
     before: Sequence[Word],
@@ -48,8 +34,8 @@ def hear(
     ):
         words = [*passed, replace(words[0], start=passed[-1].end), *words[1:]]
     written = [*known, *words]
-    # Whisper may stop at a full stop, or at a change of language, with speech still to come.
-    if complete and written and track.speech_between(written[-1].end, track.end) >= _UNWRITTEN_S:
+    # Whisper may stop at a full stop, with speech still to come.
+    if written and track.speech_between(written[-1].end, track.end) >= (_UNWRITTEN_S if complete else _IGNORED_S):
         rest = model.encode(track.audio(since=written[-1].end), written[-1].end)
         words += _on_speech(model.decode(rest, [*before, *written], (), (), hints), track)
     return words

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from itertools import pairwise
 
+from asr.pace import Pace
 from asr.units import Sentence, Word
 
 LONGEST_WORDS = 45
@@ -12,8 +13,8 @@ CLOSING_PAUSE_S = 2.0  # ends any sentence that could be complete
 ABANDONING_PAUSE_S = 5.0  # ends one that could not
 # Whisper closes cut-off speech with a full stop too, so a pause must outlast the speaker's usual ones within a
 # sentence. The less sure Whisper is, the longer: these are its chance, and the seconds to add.
-_CHANCE_AND_WAIT = ((0.93, -0.08), (0.8, 0.0), (0.55, 0.2), (0.3, 0.45))
-USUAL_PAUSE_S = 0.7  # until the speaker's own are known
+_CHANCE_AND_WAIT = ((0.8, 0.0), (0.55, 0.2), (0.3, 0.45))
+_CERTAIN_CHANCE = 0.94  # then it need only be like their pauses between sentences
 _RUN_ON_CHANCE, _COMMA_CHANCE, _SURE_CHANCE = 0.25, 0.4, 0.85
 _STOP = re.compile(r"(?<!\.)[.?!。？！][\"')”’]*$")
 _ABBREVIATION = re.compile(r"(mr|mrs|ms|dr|prof|st|vs|fig|e\.g|i\.e)\.", re.IGNORECASE)
@@ -54,7 +55,7 @@ def _ends_before(words: Sequence[Word], following: Word) -> bool:
     return opens and len(words) >= 8 and last.text.endswith(",") and last.stop_chance >= _COMMA_CHANCE
 
 
-def _ends_at_pause(words: Sequence[Word], pause: float, usual_pause: float) -> bool:
+def _ends_at_pause(words: Sequence[Word], pause: float, pace: Pace) -> bool:
     last = words[-1]
     if _dangles(last):
         return pause >= ABANDONING_PAUSE_S
@@ -64,7 +65,9 @@ def _ends_at_pause(words: Sequence[Word], pause: float, usual_pause: float) -> b
         return False
     if (_bare(last) in _SELDOM_LAST or len(words) < 4) and not last.text.endswith("?"):
         pause -= 0.6
-    return any(pause >= usual_pause + wait and last.stop_chance >= chance for chance, wait in _CHANCE_AND_WAIT)
+    if last.stop_chance >= _CERTAIN_CHANCE:
+        return pause >= pace.shortest_ending
+    return any(pause >= pace.usual + wait and last.stop_chance >= chance for chance, wait in _CHANCE_AND_WAIT)
 
 
 def _best_break(words: Sequence[Word]) -> int:
@@ -83,7 +86,7 @@ def _best_break(words: Sequence[Word]) -> int:
 
 
 def split(
-    words: Sequence[Word], pause: float | None, unsure: int = 0, usual_pause: float = USUAL_PAUSE_S
+    words: Sequence[Word], pause: float | None, unsure: int = 0, pace: Pace | None = None
 ) -> tuple[list[Sentence], int]:
     """The finished sentences at the head of `words`, and how many words they use.
 
@@ -99,7 +102,7 @@ def split(
             cuts.append(count)
         elif too_many or run[-1].end - run[0].start >= LONGEST_S:
             cuts.append(cuts[-1] + _best_break(words[cuts[-1] : count + 1]))
-    if pause is not None and cuts[-1] < len(words) and _ends_at_pause(words[cuts[-1] :], pause, usual_pause):
+    if pause is not None and cuts[-1] < len(words) and _ends_at_pause(words[cuts[-1] :], pause, pace or Pace()):
         cuts.append(len(words))
     runs = (words[first:last] for first, last in pairwise(cuts))
     return [Sentence(_closed(text_of(run)), run[0].start, run[-1].end, run[0].language) for run in runs], cuts[-1]

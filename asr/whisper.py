@@ -24,9 +24,31 @@ TRAILING_SILENCE_S = 3.0  # with much less, Whisper misses the end and loops
 PROMPT_TOKENS = 48
 HINT_TOKENS = 48
 MOST_TOKENS_A_SECOND = 10
-JAPANESE_CHANCE = 0.85  # high, because English with a Japanese accent also leans that way
+JAPANESE_LEAD = 6.0  # times English's chance: high, because English with a Japanese accent also leans that way
 _STOPS = (".", "?", "!", "%.", "%?", '."', '?"', '!"', '".', ").", "ãĢĤ")  # the last is 。 as the tokenizer spells it
-_OPENING = " Okay, let's begin."  # Whisper copies its prompt's style, and may not punctuate without one
+# Whisper copies its prompt's style, and may not punctuate without one.
+_OPENINGS = {"en": " Okay, let's begin.", "ja": "はい、それでは始めます。"}
+
+
+@dataclass(frozen=True)
+class Odds:
+    """Whisper's chances for some audio. Other languages have the rest."""
+
+    english: float
+    japanese: float
+    silence: float
+
+    @property
+    def language(self) -> str:
+        return "ja" if self.japanese > max(JAPANESE_LEAD * self.english, 0.25 * (1 - self.silence)) else "en"
+
+    @property
+    def sure(self) -> bool:
+        return self.language == "ja" or self.english > 0.5 * (1 - self.silence)
+
+    @property
+    def telling(self) -> bool:
+        return max(self.english, self.japanese) > max(0.03, 2 * min(self.english, self.japanese))
 
 
 @dataclass(frozen=True)
@@ -36,6 +58,7 @@ class Window:
     states: dict[str, np.ndarray]
     start: float
     seconds: float
+    odds: Odds
 
 
 class Whisper:
@@ -62,7 +85,15 @@ class Whisper:
         padded = np.zeros(positions * round(POSITION_S * SAMPLE_RATE), np.float32)
         padded[: len(audio)] = audio * max(1.0, 0.25 / (float(np.abs(audio).max(initial=0)) + 1e-5))
         mel = self._features(padded, padding=0)[None].astype(np.float32)
-        return Window(dict(zip(self._state_names, self._encoder.run(None, {"mel": mel}), strict=True)), start, seconds)
+        states = dict(zip(self._state_names, self._encoder.run(None, {"mel": mel}), strict=True))
+        return Window(states, start, seconds, self._odds(states))
+
+    def odds(self, window: Window, start: float, end: float) -> Odds:
+        """For a stretch of the window, without encoding it again."""
+        first, last = (round((time - window.start) / POSITION_S) for time in (start, end))
+        return self._odds(
+            {name: x[..., first:last] if "keys" in name else x[:, first:last] for name, x in window.states.items()}
+        )
 
     def decode(
         self,
@@ -77,21 +108,21 @@ class Whisper:
         `hints` holds terms to expect.
         """
         states, seconds = window.states, window.seconds
-        language, silence_chance = self._identify(states)
+        language, silence_chance = window.odds.language, window.odds.silence
         task = [self._start, self._special("notimestamps")]
         if self._multilingual:
             task[1:1] = self._special(language), self._special("transcribe")
         history = _tokens([word for word in before if word.language == language])[-PROMPT_TOKENS:]
         listed, terms = self._prepared(hints)
-        prompt = listed + (history or self._encode_text(_OPENING))
+        prompt = (listed if language == "en" else []) + (history or self._encode_text(_OPENINGS[language]))
         prefix = _tokens(known)
         limit = min(round(seconds * MOST_TOKENS_A_SECOND) + 10, 400 - len(prompt) - len(prefix))
-        openings = [[self._previous, *prompt, *task], task] if language == "en" else [task]
-        for opening in openings:  # a prompt is the usual cause of a loop, an echo or an empty answer
+        # A prompt is the usual cause of a loop, an echo or an empty answer.
+        for opening in ([self._previous, *prompt, *task], task):
             found = Search(Decoder(self._decoder, states), self._vocabulary, terms).run(
                 opening, prefix, _tokens(draft), limit
             )
-            written = self._tokenizer.decode(found.tokens).strip(" .,").lower()
+            written = self._tokenizer.decode(found.tokens).strip(" .,。、").lower()
             echoed = not prefix and written in self._tokenizer.decode(prompt).lower()
             if not found.looped and (not echoed if found.tokens else silence_chance > 0.5):
                 break
@@ -123,12 +154,13 @@ class Whisper:
             self._hints = prepared = hints, prompt, Terms(spellings)
         return prepared[1:]
 
-    def _identify(self, states: dict[str, np.ndarray]) -> tuple[str, float]:
-        """The language, and the chance that nobody is speaking; asked with no prompt, which would sway both."""
+    def _odds(self, states: dict[str, np.ndarray]) -> Odds:
+        """Asked with no prompt, which would sway them."""
         chances = softmax(Decoder(self._decoder, states).read([Node(self._start)])[0][0])
-        silence_chance = float(chances[self._special("notimestamps") - 1])  # its name varies between sizes
-        japanese = self._multilingual and chances[self._special("ja")] > JAPANESE_CHANCE * (1 - silence_chance)
-        return "ja" if japanese else "en", silence_chance
+        silence = float(chances[self._special("notimestamps") - 1])  # its name varies between sizes
+        if not self._multilingual:
+            return Odds(1 - silence, 0.0, silence)
+        return Odds(float(chances[self._special("en")]), float(chances[self._special("ja")]), silence)
 
     def _words(self, found: Result, first: int, offset: float, seconds: float, language: str) -> list[Word]:
         heard = np.array([outlook.attention for outlook in found.outlooks])[:, : max(1, round(seconds / POSITION_S))]

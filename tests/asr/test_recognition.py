@@ -2,11 +2,13 @@
 
 import re
 from difflib import SequenceMatcher
+from pathlib import Path
 
 import numpy as np
 import pytest
 
 from asr.batch import recognise
+from asr.media import MediaFile
 from asr.streaming import StreamingRecogniser
 from asr.units import silence
 from assets.paths import DEMO_LECTURE
@@ -27,9 +29,13 @@ def blocks_of(audio, seconds):
     return np.array_split(audio, round(len(audio) / 16_000 / seconds))
 
 
+def words_of(text):
+    return re.findall(r"\w+", text.lower())
+
+
 def likeness(sentences):
-    heard, said = (re.findall(r"\w+", text.lower()) for text in (" ".join(s.text for s in sentences), SCRIPT))
-    return SequenceMatcher(None, heard, said, autojunk=False).ratio()
+    heard = words_of(" ".join(s.text for s in sentences))
+    return SequenceMatcher(None, heard, words_of(SCRIPT), autojunk=False).ratio()
 
 
 @pytest.mark.parametrize(("recogniser", "block_s"), [(stream, 0.05), (stream, 7), (batch, 0.5)])
@@ -66,3 +72,14 @@ def test_noise_and_tones_give_no_text_even_with_a_glossary(whisper, recogniser):
 def test_times_stay_true_after_a_long_silence(whisper, lecture):
     sentences = stream(whisper, blocks_of(np.concatenate([silence(300), lecture[:96_000]]), 0.5))
     assert 300 <= sentences[0].start < 301 and "morning" in sentences[0].text
+
+
+@pytest.mark.parametrize("recogniser", [stream, batch])
+def test_an_aside_in_japanese_is_written_in_japanese_and_costs_no_english(whisper, lecture, recogniser):
+    # Voiced by Open JTalk with "Mei" (Nagoya Institute of Technology, CC BY 3.0).
+    aside = np.concatenate(list(MediaFile(Path(__file__).with_name("japanese_aside.opus"))))
+    audio = np.concatenate([lecture[:88_000], aside, lecture[88_000 : 13 * 16_000]])
+    sentences = recogniser(whisper, blocks_of(audio, 0.25))
+    english, japanese = (" ".join(s.text for s in sentences if s.language == language) for language in ("en", "ja"))
+    assert "日本語" in japanese and "金曜日" in japanese
+    assert words_of(english) == words_of(SCRIPT[: SCRIPT.index("patterns in data")] + "patterns in data")

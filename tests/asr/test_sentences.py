@@ -5,8 +5,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from asr.pace import Pace
 from asr.sentences import LONGEST_WORDS, split
-from asr.units import Word
+from asr.units import Sentence, Word
 
 
 def spoken(text, stop_chance=0.99):
@@ -20,10 +21,18 @@ def texts(words, pause):
     return [sentence.text for sentence in split(words, pause)[0]]
 
 
-def test_a_sure_full_stop_ends_a_sentence_once_the_pause_outlasts_the_speakers_usual_ones():
-    words = spoken("Heat flows from hot to cold.")
-    assert split(words, 0.5, usual_pause=0.9)[1] == 0
-    assert split(words, 0.5, usual_pause=0.4)[1] == len(words)
+def test_a_likely_full_stop_ends_a_sentence_once_the_pause_outlasts_the_speakers_usual_ones():
+    words = spoken("Heat flows from hot to cold.", stop_chance=0.85)
+    assert split(words, 0.5, pace=Pace(within=0.8))[1] == 0
+    assert split(words, 0.5, pace=Pace(within=0.3))[1] == len(words)
+
+
+@pytest.mark.parametrize(("between", "pause", "ends"), [(0.5, 0.45, True), (1.3, 0.45, False), (0.3, 0.3, False)])
+def test_a_certain_full_stop_needs_a_pause_like_those_between_this_speakers_sentences(between, pause, ends):
+    pace = Pace()
+    for start in range(0, 50, 10):
+        pace.learn(Sentence("", start + between, start + 10), [(start, start + between)])
+    assert bool(split(spoken("Heat flows from hot to cold."), pause, pace=pace)[0]) == ends
 
 
 def test_a_doubtful_full_stop_waits_for_a_longer_pause():
