@@ -2,15 +2,12 @@
 
 import argparse
 import itertools
-import wave
 from pathlib import Path
 
-import numpy as np
-
 from asr.media import MediaFile
-from asr.units import SAMPLE_RATE
 from benchmarks.measure import YOTEN, measure, report, score_speech, timed_clips
 from benchmarks.reference import offline_command
+from benchmarks.sound import write_audio
 
 parser = argparse.ArgumentParser(prog="python -m benchmarks.recordings", description=__doc__)
 parser.add_argument("shared", type=Path, help="folder with data/speech and tools/score_live.py")
@@ -22,10 +19,7 @@ parser.add_argument("--asr-model", default="small", help="for yoten; a smaller o
 options = parser.parse_args()
 clips, joined = timed_clips(options.shared, options.clips) * options.repeat, options.work / "joined.wav"
 options.work.mkdir(parents=True, exist_ok=True)
-with wave.open(str(joined), "wb") as sound:
-    sound.setparams((1, 2, SAMPLE_RATE, 0, "NONE", ""))
-    for block in itertools.chain(*map(MediaFile, clips)):
-        sound.writeframes((np.clip(block, -1, 1) * 32767).astype("<i2").tobytes())
+write_audio(joined, itertools.chain(*map(MediaFile, clips)))
 tables = [clip.with_suffix(".words.tsv").read_text(encoding="utf-8").splitlines(keepends=True) for clip in clips]
 joined.with_suffix(".words.tsv").write_text(
     tables[0][0] + "".join(row for table in tables for row in table[1:]), encoding="utf-8"

@@ -7,17 +7,16 @@ import sys
 import time
 from pathlib import Path
 
-import numpy as np
 from faster_whisper import BatchedInferencePipeline, WhisperModel
 
-from asr.media import MediaFile
+from benchmarks.sound import read_audio
 
 folder, mode, recording = sys.argv[1:]
 started = time.monotonic()
 model = WhisperModel(
     folder, compute_type="int8", cpu_threads=int(os.environ.get("OMP_NUM_THREADS", os.cpu_count() or 1))
 )
-audio = np.concatenate(list(MediaFile(Path(recording))))
+audio = read_audio(Path(recording))
 if mode == "batched":
     segments, _ = BatchedInferencePipeline(model).transcribe(audio, language="en", beam_size=1)
 else:
