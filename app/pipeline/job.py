@@ -19,6 +19,8 @@ from assets.errors import Cancelled
 class Job:
     """`run` blocks. The other public methods may be called from any thread."""
 
+    _translation_workers = _translation_batch = 1
+
     def __init__(self, options: Options, emit: Emit) -> None:
         self.options = options
         self._emit = emit
@@ -47,7 +49,9 @@ class Job:
         self._emit(Notice(text))
 
     def _open_translator(self, name: str, deadline_s: float) -> Translator:
-        self._translator = open_translator(name, self.options.glossary, self._progress, self._notify, 1, deadline_s)
+        self._translator = open_translator(
+            name, self.options.glossary, self._progress, self._notify, self._translation_workers, deadline_s
+        )
         if name != self.options.translator:
             self._translator.drop_endpoint()
         return self._translator
@@ -63,7 +67,7 @@ class Job:
                 raise
 
     def _subtitler(self, translator: Translator, record: Record, earlier: Sequence[Line] = ()) -> Subtitler:
-        return Subtitler(self.options, translator, record, self._emit, self._clock, earlier)
+        return Subtitler(self.options, translator, record, self._emit, self._clock, earlier, self._translation_batch)
 
     def _announce(self, speech: Speech | None, translator: Translator) -> None:
         self._emit(Models(speech.name if speech else "", translator.name))

@@ -18,11 +18,12 @@ from asr.units import Audio, Sentence
 from assets.runtime import cores
 
 _ENDPOINT_DEADLINE_S = 30.0
-_MOST_UNTRANSLATED = 20
 
 
 class RecordingJob(Job):
     """One job can run several files in turn, and loads the models once."""
+
+    _translation_workers, _translation_batch = cores(), 64
 
     def __init__(self, options: Options, emit: Emit, previous: "RecordingJob | None" = None) -> None:
         """`previous` lends its Whisper, if that is still the one wanted."""
@@ -49,7 +50,7 @@ class RecordingJob(Job):
                     subtitler.add(sentence)
                     if written:
                         self._progress(f"Subtitling {path.name}", sentence.end / (written[-1].end or 1))
-                    while subtitler.untranslated > _MOST_UNTRANSLATED and not self._stop.wait(0.01):
+                    while subtitler.untranslated > self._translation_batch and not self._stop.wait(0.01):
                         pass
                 finished = True
             finally:

@@ -32,11 +32,13 @@ class Subtitler:
         emit: Emit,
         clock: Callable[[], float],
         earlier: Sequence[Line] = (),
+        batch: int = 1,
     ) -> None:
+        """Up to `batch` waiting lines are translated together: quicker in all, but the first waits for the rest."""
         self.lines = list(earlier)
         self.translator = translator
         self.selector = LiveSelector(ImportanceModel(options.importance_model), budget_of(options))
-        self._record, self._emit, self._clock = record, emit, clock
+        self._record, self._emit, self._clock, self._batch = record, emit, clock, batch
         self._waiting = queue.PriorityQueue[tuple[int, int, bool]]()  # urgency, line, whether it has a lead-in
         self._abandoned = False
         self._failure: BaseException | None = None
@@ -83,22 +85,33 @@ class Subtitler:
 
     def _work(self) -> None:
         try:
-            while (job := self._waiting.get())[0] != _END and not self._abandoned:
-                _, index, leans = job
-                line, lead_in = self._translated(index), self._translated(index - 1) if leans else None
-                self._emit(Translated(line, self._clock(), lead_in))
+            while (jobs := self._take()) and not self._abandoned:
+                self._translate({index - back for index, leans in jobs for back in range(1 + leans)})
+                for index, leans in jobs:
+                    self._emit(Translated(self.lines[index], self._clock(), self.lines[index - 1] if leans else None))
         except BaseException as error:  # the listener's own, such as a closed pipe: the job's thread raises it
             self._failure = error
 
-    def _translated(self, index: int) -> Line:
-        line = self.lines[index]
-        if not line.japanese:
-            try:
-                japanese = self.translator.translate(line.text, [x.text for x in self.lines[max(index - 3, 0) : index]])
-            except RuntimeError as error:
-                logging.getLogger(__name__).error("translation failed: %s", type(error).__name__)
-                self._emit(Notice("A sentence could not be translated, so its English is shown."))
-                japanese = line.text
-            self.lines[index] = line = replace(line, japanese=japanese)
-            self._record.add_japanese(line)
-        return line
+    def _take(self) -> list[tuple[int, bool]]:
+        """The most urgent lines, each with whether it has a lead-in. Empty at the end."""
+        most = 1 if self.translator.is_remote else self._batch
+        jobs: list[tuple[int, bool]] = []
+        while len(jobs) < most and not (jobs and self._waiting.empty()):
+            if (job := self._waiting.get())[0] == _END:
+                self._waiting.put(job)
+                break
+            jobs.append(job[1:])
+        return jobs
+
+    def _translate(self, indices: set[int]) -> None:
+        if not (lines := [self.lines[index] for index in sorted(indices) if not self.lines[index].japanese]):
+            return
+        answers, first = [line.text for line in lines], lines[0].index
+        try:
+            answers = self.translator.translate_all(answers, [x.text for x in self.lines[max(first - 3, 0) : first]])
+        except RuntimeError as error:
+            logging.getLogger(__name__).error("translation failed: %s", type(error).__name__)
+            self._emit(Notice("A sentence could not be translated, so its English is shown."))
+        for line, japanese in zip(lines, answers, strict=True):
+            self.lines[line.index] = replace(line, japanese=japanese)
+            self._record.add_japanese(self.lines[line.index])

@@ -71,6 +71,10 @@ class Translator:
     def name(self) -> str:
         return (self._endpoint or self.model).name
 
+    @property
+    def is_remote(self) -> bool:
+        return self._endpoint is not None
+
     def drop_endpoint(self) -> None:
         self._endpoint = None
 
