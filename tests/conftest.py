@@ -147,13 +147,15 @@ def serve():
     """Starts an HTTP server on this machine that answers with `handle(request)`, and gives its address."""
     servers = []
 
-    def start(handle):
+    def start(handle, tls=None):
         methods = {"do_GET": handle, "do_POST": handle, "log_message": lambda *_: None}
         servers.append(
             server := ThreadingHTTPServer(("127.0.0.1", 0), type("Handler", (BaseHTTPRequestHandler,), methods))
         )
+        if tls:
+            server.socket = tls.wrap_socket(server.socket, server_side=True)
         threading.Thread(target=server.serve_forever, args=(0.02,), daemon=True).start()
-        return f"http://127.0.0.1:{server.server_port}"
+        return f"{'https' if tls else 'http'}://127.0.0.1:{server.server_port}"
 
     yield start
     for server in servers:
@@ -187,7 +189,7 @@ def hub(serve, tmp_path, monkeypatch):
     monkeypatch.setenv("HF_ENDPOINT", serve(handle))
     monkeypatch.setenv("NO_PROXY", "127.0.0.1")
     monkeypatch.setenv("YOTEN_MODELS", str(cache := tmp_path / "モデル 置き場"))
-    state.cache = cache
+    state.cache, state.handle = cache, handle
     return state
 
 

@@ -1,4 +1,7 @@
+import numpy as np
+
 from asr.batch import recognise
+from asr.streaming import StreamingRecogniser
 from asr.terms import Terms
 
 
@@ -23,3 +26,9 @@ def test_a_term_far_down_a_long_glossary_is_favoured(whisper, lecture):
 
     assert "Room 204" not in heard(())
     assert "Room 204" in heard((*(f"eigenvalue {n}" for n in range(200)), "Room 204"))
+
+
+def test_the_glossary_still_applies_long_after_the_first_window(whisper, lecture):
+    recogniser = StreamingRecogniser(whisper, ("Room 204",))
+    sentences = [s for block in np.array_split(lecture[50 * 16_000 :], 9) for s in recogniser.feed(block)]
+    assert "Room 204" in " ".join(sentence.text for sentence in sentences + recogniser.flush())

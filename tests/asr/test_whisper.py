@@ -3,7 +3,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from asr.search import repeated_tail
+from asr.search import Search, repeated_tail
 
 
 @pytest.fixture(scope="module")
@@ -37,3 +37,16 @@ def test_a_very_quiet_speaker_is_heard(whisper, lecture):
 def test_a_loop_is_cut_back_to_one_copy():
     assert repeated_tail([9, *[1, 2, 3, 4, 5] * 3]) == 10
     assert repeated_tail([9, 1, 1, 1]) == 0
+
+
+def test_a_loop_is_retried_without_the_prompt(whisper, window, monkeypatch):
+    sound, openings = whisper.decode(window), []
+
+    def run(self, opening, known, draft, limit, real=Search.run):
+        openings.append(opening)
+        return real(self, opening, known, draft, limit if openings[1:] else 3)  # running out of room is a loop too
+
+    monkeypatch.setattr(Search, "run", run)
+    words = whisper.decode(window, before=sound[:4])
+    assert "learns from data" in "".join(word.text for word in words)
+    assert [sound[1].tokens[0] in opening for opening in openings] == [True, False]

@@ -1,8 +1,10 @@
 import json
 import os
 import shutil
+import ssl
 
 import pytest
+import trustme
 
 from assets import catalogue, models
 from assets.errors import YotenError
@@ -37,6 +39,16 @@ def test_a_refused_download_is_explained_and_not_repeated_until_asked(hub, yoten
     hub.status = 200
     assert yoten("models", "fetch", NAME).returncode == 0
     assert "built-in" not in translate(yoten).stderr
+
+
+def test_a_campus_certificate_is_accepted_once_the_system_trusts_it(hub, serve, yoten, tmp_path):
+    campus, tls = trustme.CA(), ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    campus.issue_cert("127.0.0.1").configure_cert(tls)
+    campus.cert_pem.write_to_path(store := tmp_path / "store.pem")
+    address = serve(hub.handle, tls)
+    refused = yoten("models", "fetch", NAME, HF_ENDPOINT=address)
+    assert refused.returncode == 1 and "certificate" in refused.stderr.lower() and not hub.requests
+    assert yoten("models", "fetch", NAME, HF_ENDPOINT=address, SSL_CERT_FILE=str(store)).returncode == 0
 
 
 @pytest.mark.parametrize("ranges", [True, False])

@@ -1,12 +1,26 @@
 """Speech played into a real sound server."""
 
 import subprocess
+import sys
+import threading
 
+import numpy as np
 import pytest
 
 from app.pipeline import events
 from asr.devices import Device, microphone_names
 from assets.errors import YotenError
+
+FUSSY_RECORDER = """
+import sounddevice
+from asr import recorder
+def fussy(samplerate, real=sounddevice.InputStream, **settings):  # PulseAudio itself would take any rate
+    if samplerate < 44_100:
+        raise sounddevice.PortAudioError("Invalid sample rate")
+    return real(samplerate=samplerate, **settings)
+sounddevice.InputStream = fussy
+recorder.main("microphone")
+"""
 
 
 @pytest.fixture
@@ -37,7 +51,7 @@ def test_system_audio_is_mixed_with_the_microphone_and_follows_a_switch_of_outpu
         heard.wait(lambda: heard.text.count("from data") == 2)
 
 
-def test_a_lost_device_is_reported_and_picked_up_again(sound_server, listening, heard, greeting):
+def test_a_restart_of_the_sound_server_is_reported_and_survived(sound_server, listening, heard, greeting):
     with listening(Device()):
         sound_server.stop()
         heard.wait(lambda: "sound has stopped" in heard.notices)
@@ -58,3 +72,25 @@ def test_having_no_sound_server_is_explained(sound_server, mode, cause):
     sound_server.stop()
     with pytest.raises(YotenError, match=cause):
         Device(mode).check()
+
+
+def test_a_device_that_is_unplugged_is_picked_up_when_it_returns(sound_server, listening, heard, greeting):
+    with listening(Device("system")):
+        subprocess.run(["pactl", "unload-module", "module-null-sink"], check=True)
+        heard.wait(lambda: "sound has stopped" in heard.notices)
+        subprocess.run(["pactl", "load-module", "module-null-sink", "sink_name=hall", "norewinds=1"], check=True)
+        heard.wait(lambda: "sound is back" in heard.notices)
+        sound_server.play(greeting)
+        heard.wait(lambda: "from data" in heard.text)
+
+
+def test_a_microphone_that_refuses_16_khz_is_opened_at_its_own_rate(sound_server, tmp_path, write_wav):
+    tone = write_wav(tmp_path / "tone.wav", 0.5 * np.sin(2 * np.pi * 440 * np.arange(32_000) / 16_000))
+    with subprocess.Popen([sys.executable, "-c", FUSSY_RECORDER], stdout=subprocess.PIPE) as recorder:
+        assert recorder.stdout.read(4)
+        playing = threading.Thread(target=sound_server.play, args=[tone])
+        playing.start()
+        sound = np.frombuffer(recorder.stdout.read(4 * 48_000), np.float32)
+        recorder.kill()
+        playing.join()
+    assert np.fft.rfftfreq(len(sound), 1 / 16_000)[np.abs(np.fft.rfft(sound)).argmax()] == pytest.approx(440, abs=3)

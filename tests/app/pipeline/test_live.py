@@ -41,11 +41,11 @@ def test_key_points_are_subtitled_in_order_and_everything_is_stored(clip, option
 
 
 def test_a_slow_translator_does_not_hold_up_recognition(clip, options, heard, listening, monkeypatch):
-    def translate(self, text, before):
+    def translate(self, texts, before):
         heard.wait(lambda: "patterns in data" in heard.text)
-        return "訳"
+        return ["訳" for _ in texts]
 
-    monkeypatch.setattr("app.translation.translator.Translator.translate", translate)
+    monkeypatch.setattr("app.translation.translator.Translator.translate_all", translate)
     with listening(Playback(clip, speed=3)):
         heard.wait(lambda: heard.of(events.Translated))
     assert "patterns in data" in heard.text
