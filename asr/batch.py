@@ -50,7 +50,7 @@ def recognise(
         # Whisper closes every section with a full stop. Without a doubtful one, the next section says if it was real.
         doubted = bool(unfinished) and unfinished[-1].text.endswith(".") and unfinished[-1].stop_chance < _SURE_STOP
         if doubted:
-            context[-1] = replace(last := context[-1], text=last.text[:-1], tokens=last.tokens[:-1] or last.tokens)
+            context[-1] = replace(last := unfinished[-1], text=last.text[:-1], tokens=last.tokens[:-1] or last.tokens)
         words = hear(model, window, section, context, hints=hints)
         if doubted and words and words[0].text.lstrip()[:1].islower():
             unfinished[-1] = context[-1]

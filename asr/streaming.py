@@ -23,7 +23,7 @@ SETTLED_S = 2.5  # a word with this much speech after it is final
 UNSURE_WORDS = 2
 LEAD_IN_S = 0.3
 _LOOK_TAKES_S = 0.38
-_BREATH_S = 0.12
+_CATCH_S = 0.12  # of breath
 _LIKELY_STOP = 0.75
 _WORDLESS_S = 1.0  # a breath or an "um" after a full stop passes for speech, until a look finds no word in it
 _STEP = SAMPLE_RATE // 10
@@ -57,7 +57,7 @@ class StreamingRecogniser:
         for first in range(0, len(audio), _STEP):  # a pause may end a sentence and be over, all within one backlog
             self._track.extend(audio[first : first + _STEP])
             caught_up = first + _STEP >= len(audio)
-            if (caught_up or self._unheard() >= _MOST_UNHEARD_S) and self._look_is_due(eager):
+            if (caught_up or self._track.end - self._looked_until >= _MOST_UNHEARD_S) and self._look_is_due(eager):
                 self._look()
             if not self._unheard():
                 finished += self._settle(self._track.pause)
@@ -79,7 +79,7 @@ class StreamingRecogniser:
         track, unheard = self._track, self._unheard()
         if not unheard:
             return False
-        if track.pause >= (_BREATH_S if unheard > 1.2 else PAUSE_S):
+        if track.pause >= (_CATCH_S if unheard > 1.2 else PAUSE_S):
             self._paused_at = track.end
         if track.pause >= PAUSE_S:  # in time to end a sentence, if the pause lasts
             return track.pause >= self._pace.usual - _LOOK_TAKES_S

@@ -10,7 +10,7 @@ import pytest
 from asr.batch import recognise
 from asr.media import MediaFile
 from asr.streaming import StreamingRecogniser
-from asr.units import silence
+from asr.units import Word, silence
 from assets.paths import DEMO_LECTURE
 
 SCRIPT = DEMO_LECTURE.with_suffix(".txt").read_text(encoding="utf-8")
@@ -83,3 +83,16 @@ def test_an_aside_in_japanese_is_written_in_japanese_and_costs_no_english(whispe
     english, japanese = (" ".join(s.text for s in sentences if s.language == language) for language in ("en", "ja"))
     assert "日本語" in japanese and "金曜日" in japanese
     assert words_of(english) == words_of(SCRIPT[: SCRIPT.index("patterns in data")] + "patterns in data")
+
+
+def test_a_long_stall_that_ends_in_silence_is_caught_up_with(whisper, lecture):
+    recogniser = StreamingRecogniser(whisper)
+    blocks = [lecture[: 8 * 16_000], np.concatenate([lecture[8 * 16_000 : 13 * 16_000], silence(28)])]
+    assert [s.text for block in blocks for s in recogniser.feed(block)][-1].endswith("patterns in data.")
+
+
+def test_a_wordless_section_costs_the_word_before_it_no_letter(whisper, lecture, monkeypatch):
+    said = iter([[Word(" Take", 0, 1), Word(" gradients.", 1, 2, 0.6)], [], [Word(" here.", 3, 4)]])
+    monkeypatch.setattr("asr.batch.hear", lambda *_, **__: next(said))
+    blocks = blocks_of(np.tile(np.concatenate([lecture[:32_000], silence(3)]), 3), 0.5)
+    assert [sentence.text for sentence in batch(whisper, blocks)] == ["Take gradients here."]
