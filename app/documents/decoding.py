@@ -9,7 +9,10 @@ from assets.errors import YotenError
 
 _ENCODINGS = ["ascii", "utf_8", "utf_16", "cp932", "cp1252"]  # without "ascii", sound UTF-8 is not preferred
 _BINARY = re.compile(r"[\x00-\x06\x0e-\x19]")
-_MARKED_UP = re.compile(r"\s*(?:(?P<PDF>%PDF-\d)|(?P<RTF>\{\\rtf\d)|(?P<HTML>(?i:<!doctype html|<html[ >])))")
+_MARKED_UP = re.compile(
+    r"\s*(?:(?P<PDF>%PDF-\d)|(?P<RTF>\{\\rtf\d)|(?P<HTML>(?i:<!doctype html|<html[ >](?s:.*)</html>)))"
+)
+_COMPOSABLE = re.compile(r"[^\uf900-\ufaff\U0002f800-\U0002fa1f]+")  # NFC would also replace the kanji of some names
 
 
 def decode(data: bytes, name: str) -> str:
@@ -24,7 +27,7 @@ def decode(data: bytes, name: str) -> str:
     text = re.sub(r"\r\r\n|\r\n?", "\n", str(match)).replace("\ufeff", "").rstrip("\x1a")
     if kind := _MARKED_UP.match(text):
         raise YotenError(f"{name} holds {kind.lastgroup}, not plain text. Open it and copy out the text.")
-    return unicodedata.normalize("NFC", text)  # macOS may store が as か and a mark
+    return _COMPOSABLE.sub(lambda run: unicodedata.normalize("NFC", run[0]), text)  # macOS may store が as か゛
 
 
 def read_plain(path: Path) -> str:

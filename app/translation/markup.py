@@ -13,6 +13,18 @@ _MARKUP = re.compile(f"{_ELEMENT}|{_GENERIC_TYPE}|{_TAG}")
 _OPENING = re.compile(rf"(?:(?!{_ELEMENT}(?!(?:</\w+>)*$)){_TAG})+(?=[\w<])")
 _CLOSING = re.compile(r"(?:</\w+>)+$")
 _CODE = ("code", "kbd", "pre", "samp", "tt", "var", "sub", "sup")
+_VERBATIM = re.compile(rf"<({'|'.join(_CODE)}){_ATTRIBUTES}>[^<>]+</\1>|{_TAG}", re.IGNORECASE)
+_HIDDEN = {code: 0xF0000 + code for code in range(0x20, 0x7F)}  # in a private-use plane
+_SHOWN = {hidden: code for code, hidden in _HIDDEN.items()}
+
+
+def hide(text: str) -> str:
+    """Put tags and code out of the reach of rules that are meant for speech, until `show`."""
+    return _VERBATIM.sub(lambda match: match[0].translate(_HIDDEN), text)
+
+
+def show(text: str) -> str:
+    return text.translate(_SHOWN)
 
 
 def keepsakes(sentence: str, translate: Callable[[str], str]) -> list[Keepsake]:

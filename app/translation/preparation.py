@@ -3,6 +3,7 @@
 import re
 import unicodedata
 
+from app.translation.markup import hide, show
 from summarizer.splitting import split_sentences
 
 LONGEST_WORDS = 32
@@ -34,17 +35,17 @@ def tidy(text: str) -> str:
     """Empty where there was only filler."""
     # NFKC would turn x² into x2, so only full-width forms and curly quotes are folded.
     text = re.sub("[！-～]+", lambda wide: unicodedata.normalize("NFKC", wide[0]), text)
-    text = " ".join(text.translate(str.maketrans("‘’“”", "''\"\"")).split())
+    text = hide(" ".join(text.translate(str.maketrans("‘’“”", "''\"\"")).split()))
     opened_with_capital = text[:1].isupper()
     for pattern, replacement in _EDITS:
         text = pattern.sub(replacement, text).strip()
     text = text.lstrip(", ")
-    return (text[:1].upper() if opened_with_capital else text[:1]) + text[1:] if re.search(r"\w", text) else ""
+    return show((text[:1].upper() if opened_with_capital else text[:1]) + text[1:]) if re.search(r"\w", text) else ""
 
 
 def pieces(text: str, longest: int = LONGEST_WORDS) -> list[str]:
     """Its sentences, with the long ones cut between clauses."""
-    return [piece for sentence in split_sentences(text) for piece in _clauses(sentence, longest)]
+    return [show(piece) for sentence in split_sentences(hide(text)) for piece in _clauses(sentence, longest)]
 
 
 def _clauses(sentence: str, longest: int) -> list[str]:

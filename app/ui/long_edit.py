@@ -45,7 +45,4 @@ class LongEdit(QPlainTextEdit):
 
 def _with_a_break(piece: str) -> str:
     """Qt lays out a whole paragraph at each key press. The length stays, so places in the text still hold."""
-    if "\n" in piece:
-        return piece
-    broken, found = _BETWEEN_SENTENCES.subn("\n", piece, count=1)
-    return broken if found else piece.replace(" ", "\n", 1)
+    return piece if "\n" in piece else _BETWEEN_SENTENCES.sub("\n", piece, count=1)

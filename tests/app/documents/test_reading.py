@@ -153,3 +153,7 @@ def test_unreadable_files_are_refused_with_the_cause(tmp_path, name, make, messa
     with pytest.raises(YotenError, match=message) as refusal:
         read_text(tmp_path / name)
     assert name in str(refusal.value)
+
+
+def test_sound_marks_are_composed_and_the_kanji_of_names_are_kept():
+    assert decode("大\ufa10さんか\u3099来た。".encode(), "a.txt") == "大\ufa10さんが来た。"

@@ -29,6 +29,8 @@ def translator():
         ("A List<String> holds names.", "List<String>.*名前"),
         ('Use <a href="x.html">this link</a> to open it.', '<a href="x.html">[^<]*リンク</a>'),
         ("Call <code>sort the list</code> first.", "<code>sort the list</code>.*[ぁ-ん]"),
+        ("Call <code>range(0,100)</code> first.", r"<code>range\(0,100\)</code>"),
+        ('Look at <img alt="A cat. It sleeps"> today.', '<img alt="A cat. It sleeps">'),
         ("<p>Plants need water and light.</p>", "^<p>[^<a-z]*水[^<a-z]*</p>$"),
         ("<li>Feed the <b>cat</b></li>", "^<li>.*<b>cat</b>.*</li>$"),
     ],
