@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QDialog, QFileDialog, QLineEdit, QPlainTextEdit, Q
 from app.glossary.terms import Glossary
 from app.ui.context import Context
 from app.ui.feedback import Feedback
-from app.ui.widgets import STRETCH, button, column, label, padded, row
+from app.ui.widgets import STRETCH, button, column, confirmed, label, padded, row
 from app.ui.words import tr, tr_message
 
 _MOST_PROBLEMS = 5
@@ -27,6 +27,7 @@ class GlossaryDialog(QDialog):
         self.terms.setPlaceholderText("gradient descent = 勾配降下法\nentropy = エントロピー\nKullback")
         self.feedback = Feedback()
         self.save = button(tr("Save"), self._check, "primary")
+        self.delete = button(tr("Delete…"), self._delete)
         advice = label(
             tr("One term a line. Yoten listens for the English, and writes your Japanese for it."), "faint", wrap=True
         )
@@ -36,7 +37,9 @@ class GlossaryDialog(QDialog):
             button(tr("Cancel"), self.reject),
             self.save,
         )
-        self.setLayout(padded(column(self.course, advice, self.terms, self.feedback, buttons, grow=self.terms)))
+        naming = row(self.course, self.delete, grow=self.course)
+        self.setLayout(padded(column(naming, advice, self.terms, self.feedback, buttons, grow=self.terms)))
+        self.delete.setVisible(bool(self.course.text()))
         self.rejected.connect(self.feedback.abandon)
 
     def add_file(self, path: Path) -> None:
@@ -52,6 +55,14 @@ class GlossaryDialog(QDialog):
         kinds = tr("Slides and glossaries") + " (*.pdf *.pptx *.csv *.tsv *.txt *.xlsx)"
         if name := QFileDialog.getOpenFileName(self, tr("Course glossary"), "", kinds)[0]:
             self.add_file(Path(name))
+
+    def _delete(self) -> None:
+        settings = self._context.settings
+        question = tr("Delete the course “{}” and its glossary? Its lectures stay in the Library.", settings["course"])
+        if confirmed(self, question, tr("Delete")):
+            settings.put("glossaries", settings["course"], None)
+            settings["course"] = ""
+            self.reject()
 
     def _report(self, glossary: Glossary) -> None:
         self.feedback.say("\n".join(map(tr_message, glossary.problems[:_MOST_PROBLEMS])))

@@ -65,6 +65,6 @@ class Settings(QObject):
             self.changed.emit(name)
 
     def put(self, name: str, key: str, value: Any) -> None:
-        """Set one entry of a setting that is a table."""
+        """Set one entry of a setting that is a table. None removes it."""
         self._file.sync()
-        self[name] = self[name] | {key: value}
+        self[name] = {each: kept for each, kept in (self[name] | {key: value}).items() if kept is not None}

@@ -90,6 +90,15 @@ def test_a_new_course_neither_replaces_nor_inherits_a_glossary(window, until, se
     assert window.context.glossary.terms == () and settings["glossaries"][""] == "cat = 猫"
 
 
+def test_a_course_can_be_deleted(window, settings, answer):
+    for course in ("Physics", "Law"):
+        settings.put("glossaries", course, "mass = 質量")
+    settings["course"] = "Physics"
+    answer("Delete")
+    (page := window.pages["live"]).edit_glossary().delete.click()
+    assert list(settings["glossaries"]) == ["Law"] and page.course.findData("Physics") == -1
+
+
 def test_a_crashed_engine_is_reported_and_can_be_started_again(window, until):
     controls = window.pages["live"].controls
     controls.picker.setCurrentIndex(controls.picker.findText("Demo", Qt.MatchFlag.MatchStartsWith))
