@@ -7,3 +7,7 @@ class YotenError(Exception):
 
 class Cancelled(Exception):
     """Raised from a progress callback to abandon the job that called it."""
+
+
+def damaged_model(name: str) -> YotenError:
+    return YotenError(f"{name} is damaged. Run `yoten models remove {name}`, and start again.")

@@ -14,7 +14,7 @@ from typing import Any
 from assets import catalogue
 from assets.catalogue import Kind
 from assets.child import run_child
-from assets.errors import YotenError
+from assets.errors import YotenError, damaged_model
 from assets.paths import model_cache
 from assets.progress import Progress, quiet
 
@@ -66,7 +66,7 @@ def ensure(name: str, kind: Kind, progress: Progress = quiet) -> Path:
         return (installed(name) or install(name, kind, progress, source)).folder
     model = _read(_folder(name)) or install(name, kind, progress)
     if model.damaged:
-        raise YotenError(f"{name} is damaged. Run `yoten models remove {name}`, and start again.")
+        raise damaged_model(name)
     if model.kind != kind:
         raise YotenError(f"{name} is not {_WANTED[kind]}. Choose another model.")
     return model.folder

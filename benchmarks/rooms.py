@@ -5,6 +5,7 @@ import json
 from collections.abc import Callable
 from pathlib import Path
 
+import av.filter
 import numpy as np
 import soxr
 from scipy import signal
@@ -40,8 +41,6 @@ def through_headset(audio: Audio) -> Audio:
 
 def faster(audio: Audio) -> Audio:
     """At the same pitch, as a video player does it."""
-    import av
-
     graph = av.filter.Graph()
     source = graph.add_abuffer(sample_rate=SAMPLE_RATE, format="flt", layout="mono")
     graph.link_nodes(source, graph.add("atempo", "1.5"), graph.add("abuffersink")).configure()

@@ -1,7 +1,7 @@
 """Cut English or Japanese text into sentences, and measure them."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 Span = tuple[int, int]  # of characters, end excluded
 LONGEST_WORDS = 90  # beyond this a "sentence" is text that lacks punctuation
@@ -39,10 +39,10 @@ def split_sentences(text: str) -> list[str]:
     return [piece for piece in pieces if piece]
 
 
-def sentence_spans(text: str) -> list[Span]:
-    """Where each of `split_sentences` starts and ends."""
+def sentence_spans(text: str, sentences: Sequence[str] = ()) -> list[Span]:
+    """Where each sentence starts and ends. Giving them saves splitting the text again."""
     spans, end = [], 0
-    for sentence in split_sentences(text):
+    for sentence in sentences or split_sentences(text):
         start = text.index(sentence, end)
         spans.append((start, end := start + len(sentence)))
     return spans

@@ -9,7 +9,7 @@ from app import system
 from app.cli.terminal import terminal
 from asr.devices import Device, microphone_names
 from assets import catalogue, models
-from assets.errors import YotenError
+from assets.errors import YotenError, damaged_model
 from assets.paths import DEMO_LECTURE, home
 
 
@@ -66,7 +66,7 @@ def _input(device: Device) -> str:
 def _models() -> str:
     found = models.all_installed(thorough=True)
     if damaged := [model.name for model in found if model.damaged]:
-        raise YotenError(" ".join(f"{name} is damaged. Run `yoten models remove {name}`." for name in damaged))
+        raise YotenError(" ".join(str(damaged_model(name)) for name in damaged))
     unchecked = sum(model.damaged is None for model in found)
     older = f"; {unchecked} installed without checksums have the right sizes" if unchecked else ""
     return f"{len(found) - unchecked} match their checksums{older}"

@@ -8,7 +8,7 @@ from app.glossary.terms import Glossary
 from asr.units import silence
 from asr.whisper import Whisper
 from assets import catalogue, models
-from assets.errors import YotenError
+from assets.errors import YotenError, damaged_model
 from assets.progress import Progress
 
 SLOWEST_ENCODING_S = 1.0  # live recognition encodes about once every 1.6 s, and has to decode too
@@ -28,7 +28,7 @@ class Speech:
         try:
             self.model = Whisper(self._folder, self._threads)
         except Exception as error:  # ONNX Runtime and tokenizers have no common class of error
-            raise YotenError(f"{name} is damaged. Run `yoten models remove {name}`, and start again.") from error
+            raise damaged_model(name) from error
         self.name = name
 
     def fit_machine(self, progress: Progress, notify: Callable[[str], None]) -> None:

@@ -10,6 +10,7 @@ from app.glossary.terms import Glossary
 from app.service.channel import Channel
 from app.service.texts import translate
 from assets.errors import YotenError
+from summarizer.splitting import sentence_spans
 
 if TYPE_CHECKING:
     from summarizer.interface import Summary
@@ -64,11 +65,8 @@ def summarise(channel: Channel, text: str, asked: dict[str, Any], translator: st
 
 
 def _marks(source: str, summary: "Summary") -> list[Mark]:
-    marks, selected, end = [], set(summary.selected), 0
-    for n, sentence in enumerate(summary.sentences):
-        end = source.index(sentence, end) + len(sentence)
-        if n in selected:
-            marks.append((end - len(sentence), end, CHOSEN))
+    spans = sentence_spans(source, summary.sentences) if summary.selected else []
+    marks = [(*spans[n], CHOSEN) for n in summary.selected]
     marks += [(*span, n) for n, mentions in enumerate(summary.characters) for span in mentions]
     places = sorted({0, *(place for start, end, _ in marks for place in (start, end))})
     steps = (len(source[a:b].encode("utf-16-le", "surrogatepass")) // 2 for a, b in itertools.pairwise(places))

@@ -24,7 +24,7 @@ class Endpoint:
         base, self._model = checked_address(address)
         self.name = base.netloc.decode()
         self._deadline_s, self._notify = deadline_s, notify
-        self._failures, self._resting_until = 0, 0.0
+        self.forgive()
         key = os.environ.get("YOTEN_API_KEY", "").strip()
         if not key.isascii():
             raise YotenError("YOTEN_API_KEY holds characters that no key has. Copy the key again.")
@@ -34,6 +34,10 @@ class Endpoint:
             timeout=deadline_s + 5,
             trust_env=base.host not in ("localhost", "127.0.0.1", "::1"),  # text for this machine takes no proxy
         )
+
+    def forgive(self) -> None:
+        """Try again at once, and report the next failure."""
+        self._failures, self._resting_until = 0, 0.0
 
     def translate(self, english: str, before: Sequence[str], terms: Mapping[str, str]) -> str | None:
         """None if there is no answer by the deadline."""

@@ -97,6 +97,8 @@ class Translator:
 
     def in_batches(self, texts: Sequence[str], progress: Progress, seconds: float = math.inf) -> Iterator[list[str]]:
         """For a long text, which has to show progress and be cancelled. Batches grow until one takes `seconds`."""
+        if self._endpoint:
+            self._endpoint.forgive()
         first, size = 0, _FIRST_BATCH
         while first < len(texts):
             progress("Translating", first / len(texts))

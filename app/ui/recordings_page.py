@@ -147,5 +147,7 @@ class RecordingsPage(DropTarget):
             playable = None if recording.path.suffix.lower() in SUBTITLE_EXTENSIONS else recording.path
             self.lecture.transcript.set_placeholder("")
             self.lecture.open(recording.lines, recording.path.stem, playable)
+            if recording.finished:
+                self.lecture.translate_missing()
             self._show_progress(recording)
             self._show_message(recording)

@@ -58,12 +58,12 @@ def test_a_refusal_is_reported_once_without_the_key_and_the_server_is_rested(ser
     assert "HTTP 401" in notice and "secret" not in notice and len(server.requests) == 3
 
 
-def test_the_window_keeps_its_endpoint_between_calls_and_tells_the_call_that_met_the_failure(server):
+def test_each_of_the_windows_calls_that_meets_a_failure_is_told(server):
     sent = []
     for call, server.status in enumerate((200, 500, 500)):
         channel = Channel(call, lambda *message: sent.append(message))
         texts.translate(channel, ["I drink some water."] * 3, f"{server.address}#any", Glossary())
-    assert [call for call, _, event in sent if isinstance(event, Notice)] == [1] and len(server.requests) == 6
+    assert [call for call, _, event in sent if isinstance(event, Notice)] == [1, 2] and len(server.requests) == 9
 
 
 def test_nothing_more_is_sent_once_the_user_withdraws_the_endpoint(server, tmp_path):
