@@ -7,7 +7,8 @@ from pathlib import Path
 from app.documents.opening import LARGEST_TEXT, check_size, open_file
 from assets.errors import YotenError
 
-_ENCODINGS = ["ascii", "utf_8", "utf_16", "cp932", "cp1252"]  # without "ascii", sound UTF-8 is not preferred
+# Without "ascii", sound UTF-8 is not preferred.
+_ENCODINGS = ["ascii", "utf_8", "utf_16", "cp932", "cp1252", "euc_jp", "iso2022_jp"]
 _BINARY = re.compile(r"[\x00-\x06\x0e-\x19]")
 _MARKED_UP = re.compile(
     r"\s*(?:(?P<PDF>%PDF-\d)|(?P<RTF>\{\\rtf\d)|(?P<HTML>(?i:<!doctype html|<html[ >](?s:.*)</html>)))"

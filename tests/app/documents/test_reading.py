@@ -19,6 +19,11 @@ def test_short_japanese_decodes_from_every_encoding(text, encoding):
     assert decode(text.replace("\n", "\r\n").encode(encoding), "notes") == text
 
 
+@pytest.mark.parametrize("encoding", ["euc_jp", "iso2022_jp"])
+def test_older_japanese_encodings_are_read(encoding):
+    assert decode("今日は勾配降下法を学びます。".encode(encoding), "notes") == "今日は勾配降下法を学びます。"
+
+
 @pytest.mark.parametrize("encoding", [*UNICODE, "cp1252"])
 @pytest.mark.parametrize("text", ["café", "We don’t know — yet.\n", "Gödel’s theorem", RARE_CURLY_QUOTE], ids=len)
 def test_western_text_decodes_from_every_encoding(text, encoding):
