@@ -1,10 +1,12 @@
 """The models that Yoten downloads unless told otherwise, and the files that each kind needs."""
 
+import re
 from collections.abc import Sequence
 from fnmatch import fnmatchcase
 from typing import Literal
 
 Kind = Literal["speech", "translator", "encoder", "summarizer"]
+HUB_ID = re.compile(r"\w[\w.-]*/\w[\w.-]*", re.ASCII)
 
 SPEECH = "openai/whisper-small"
 LIGHT_SPEECH = "openai/whisper-base"

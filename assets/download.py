@@ -1,6 +1,5 @@
 """Fetch a model's files from the hub. Its client starts an interrupted file afresh, so the transfer is made here."""
 
-import hashlib
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -10,6 +9,7 @@ from huggingface_hub import constants, get_session, hf_hub_url
 
 from assets import catalogue
 from assets.errors import YotenError
+from assets.manifest import sha256
 from assets.progress import Progress
 
 _ATTEMPTS = 3
@@ -69,8 +69,7 @@ def _complete(url: str, entry: dict[str, Any], path: Path, report: Callable[[int
         fruitless = 0 if path.stat().st_size > before else fruitless + 1
         if fruitless >= _ATTEMPTS:
             raise ConnectionError("the file stops short")
-    with path.open("rb") as file:
-        sound = "lfs" not in entry or hashlib.file_digest(file, "sha256").hexdigest() == entry["lfs"]["oid"]
+    sound = "lfs" not in entry or sha256(path) == entry["lfs"]["oid"]
     if not sound or path.stat().st_size != entry["size"]:
         path.unlink()
         raise _Damaged

@@ -1,25 +1,19 @@
 """The model cache. A model appears in it by one rename, so a half-made one is never used."""
 
 import hashlib
-import json
-import os
-import re
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
-from assets import catalogue
+from assets import catalogue, manifest
 from assets.catalogue import Kind
 from assets.child import run_child
 from assets.errors import YotenError, damaged_model
+from assets.manifest import Installed
 from assets.paths import model_cache
 from assets.progress import Progress, quiet
 
-_MANIFEST = "yoten.json"
-_HUB_ID = re.compile(r"\w[\w.-]*/\w[\w.-]*", re.ASCII)
 _MARKS: dict[Kind, tuple[str, ...]] = {  # a model of the kind has one of these
     "speech": ("preprocessor_config.json", "vocabulary.json", "vocabulary.txt"),
     "translator": ("src.spm.model", "source.spm"),
@@ -34,24 +28,15 @@ _WANTED = {
 }
 
 
-@dataclass(frozen=True)
-class Installed:
-    name: str
-    kind: Kind
-    folder: Path
-    size: int
-    damaged: bool | None  # None for a model that was installed without checksums
-
-
 def installed(name: str) -> Installed | None:
-    model = _read(_folder(name))
+    model = manifest.read(_folder(name))
     return model if model and not model.damaged else None
 
 
 def all_installed(thorough: bool = False) -> list[Installed]:
     """The damaged ones too. `thorough` reads every byte, and so finds decay that left a file's time alone."""
-    manifests = sorted(model_cache().glob(f"[!.]*/{_MANIFEST}"))
-    return [model for path in manifests if (model := _read(path.parent, thorough))]
+    manifests = sorted(model_cache().glob(f"[!.]*/{manifest.MANIFEST}"))
+    return [model for path in manifests if (model := manifest.read(path.parent, thorough))]
 
 
 def ensure(name: str, kind: Kind, progress: Progress = quiet) -> Path:
@@ -64,7 +49,7 @@ def ensure(name: str, kind: Kind, progress: Progress = quiet) -> Path:
         stamp = [(str(file.resolve()), file.stat().st_mtime_ns) for file in sorted(source.iterdir())]
         name = f"folder/{hashlib.sha256(repr(stamp).encode()).hexdigest()[:12]}"
         return (installed(name) or install(name, kind, progress, source)).folder
-    model = _read(_folder(name)) or install(name, kind, progress)
+    model = manifest.read(_folder(name)) or install(name, kind, progress)
     if model.damaged:
         raise damaged_model(name)
     if model.kind != kind:
@@ -134,49 +119,13 @@ def _delete(folder: Path, name: str) -> None:
 
 
 def _folder(name: str) -> Path:
-    if not _HUB_ID.fullmatch(name := catalogue.full_name(name)):
+    if not catalogue.HUB_ID.fullmatch(name := catalogue.full_name(name)):
         raise YotenError(f"{name} is neither a folder nor a hub id such as {catalogue.SPEECH}. Check the name.")
     return model_cache() / name.replace("/", "--")
 
 
 def _failure_note(name: str) -> Path:
     return _folder(name).with_suffix(".failed")
-
-
-def _read(folder: Path, thorough: bool = False) -> Installed | None:
-    """None where the manifest is unusable or a file is missing or cut short, so that the model is installed afresh."""
-    with suppress(OSError, ValueError, LookupError, TypeError, AttributeError):
-        manifest = json.loads((folder / _MANIFEST).read_bytes())
-        name, kind, sizes = manifest["name"], manifest["kind"], manifest["files"]
-        whole = sizes and all((folder / file).stat().st_size == size for file, size in sizes.items())
-        if whole and kind in _WANTED and _HUB_ID.fullmatch(name):
-            damaged = _is_damaged(folder, manifest, thorough) if "sha256" in manifest else None
-            return Installed(name, kind, folder, sum(sizes.values()), damaged)
-    return None
-
-
-def _is_damaged(folder: Path, manifest: dict[str, Any], thorough: bool) -> bool:
-    """Hashing would slow every start, so a file is trusted while it keeps the time at which it last proved sound."""
-    sound = {}
-    for file, digest in manifest["sha256"].items():
-        modified = (folder / file).stat().st_mtime_ns
-        if (manifest["modified"].get(file) == modified and not thorough) or _sha256(folder / file) == digest:
-            sound[file] = modified
-    if sound != manifest["modified"]:
-        with suppress(OSError):  # a read-only cache works, more slowly
-            _write_manifest(folder, manifest | {"modified": sound})
-    return len(sound) < len(manifest["sha256"])
-
-
-def _sha256(path: Path) -> str:
-    with path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()
-
-
-def _write_manifest(folder: Path, manifest: dict[str, Any]) -> None:
-    draft = folder / f".{os.urandom(6).hex()}.part"  # another copy of Yoten may be reading, or writing too
-    draft.write_text(json.dumps(manifest), encoding="utf-8")
-    draft.replace(folder / _MANIFEST)
 
 
 @contextmanager
@@ -223,15 +172,7 @@ def _build(name: str, kind: Kind, source: Path | None, work: Path, progress: Pro
             shutil.copyfile(source / file, ready / file)
     else:
         files.rename(ready)
-    made = {file: ready / file for file in _names(ready)}
-    manifest = {
-        "name": name,
-        "kind": kind,
-        "files": {file: path.stat().st_size for file, path in made.items()},
-        "modified": {file: path.stat().st_mtime_ns for file, path in made.items()},
-        "sha256": {file: _sha256(path) for file, path in made.items()},
-    }
-    _write_manifest(ready, manifest)
+    manifest.record(ready, name, kind, _names(ready))
 
 
 def _names(folder: Path) -> list[str]:

@@ -106,9 +106,6 @@ class Library:
     def set_course(self, lecture_id: int, course: str) -> None:
         self._update_lecture(lecture_id, course=_valid(course))
 
-    def set_audio(self, lecture_id: int, audio: str | Path) -> None:
-        self._update_lecture(lecture_id, audio=_stored_path(audio))
-
     def delete(self, lecture_id: int) -> None:
         """Erase the text and Yoten's own audio. This rewrites the search index, so keep it off the window's thread."""
         with self._database.transaction() as sql:

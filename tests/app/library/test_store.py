@@ -44,11 +44,10 @@ def test_a_change_touches_only_its_fields(library):
 
 
 def test_lectures_are_listed_newest_first_with_their_details(library, home):
-    older, newer = library.create("Untitled"), library.create("Week 2")
+    older, newer = library.create("Untitled", audio=home / "1.opus"), library.create("Week 2")
     library.put_many(older, [FIRST, SECOND])
     library.rename(older, "第1回")
     library.set_course(older, "機械学習")
-    library.set_audio(older, str(home / "1.opus"))
     library.finish(older)
     listed = library.lectures()
     assert listed == [
