@@ -150,5 +150,5 @@ class LiveJob(Job):
         for sentence in self._recogniser.flush(resume_at=self._position):
             subtitler.add(sentence)
         if lost:
-            self._notify(f"{seconds:.0f} s of audio were not heard.")
+            self._notify(f"{max(seconds, 1):.0f} s of audio were not heard.")
             subtitler.mark_gap(self._position - seconds, self._position)

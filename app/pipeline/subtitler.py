@@ -67,7 +67,7 @@ class Subtitler:
         self._waiting.put((_SHOWN if line.important else _HIDDEN, line.index, decision.lead_in))
 
     def mark_gap(self, start: float, end: float) -> None:
-        seconds = round(end - start)
+        seconds = max(round(end - start), 1)
         text, japanese = f"[{seconds} s of audio were not heard]", f"［音声が{seconds}秒抜けています］"
         self._keep(line := Line(len(self.lines), text, start, end, japanese, important=False, importance=0.0))
         self._emit(Gap(line))
