@@ -12,7 +12,7 @@ from app.library.search_terms import terms
 from assets.errors import YotenError
 
 VERSION = 1
-LOCK_TIMEOUT_S = 15.0
+_OPENING_S = 15.0  # allowed to another copy that is opening the library
 
 _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 _INDEX = "INSERT INTO search (rowid, text, japanese) VALUES (new.id, terms(new.text), terms(new.japanese));"
@@ -64,15 +64,15 @@ COMMIT;
 class Database:
     """Reads and writes have a connection each, so that neither waits for the other."""
 
-    def __init__(self, path: Path) -> None:
-        self.path = path
+    def __init__(self, path: Path, lock_timeout_s: float) -> None:
+        self.path, self._lock_timeout_s = path, lock_timeout_s
         self.notice = ""
         self._damage_marker = _suffixed(path, ".damaged")
         self._read_lock, self._write_lock = threading.Lock(), threading.Lock()
         with self._explained():
             path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
             # Two copies starting together must not both create the schema, or both set the file aside.
-            with closing(_open_privately(_suffixed(path, ".lock"))) as lock:
+            with closing(_open_privately(_suffixed(path, ".lock"), _OPENING_S)) as lock:
                 lock.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE")
                 if self._damage_marker.exists():
                     self._set_aside()
@@ -107,7 +107,7 @@ class Database:
 
     def _connect(self) -> sqlite3.Connection:
         with ExitStack() as on_failure:
-            connection = _open_privately(self.path)
+            connection = _open_privately(self.path, self._lock_timeout_s)
             on_failure.callback(connection.close)
             connection.row_factory = sqlite3.Row
             connection.create_function("terms", 1, terms, deterministic=True)
@@ -154,13 +154,13 @@ class Database:
             raise YotenError(f"The library {self.path} {problem}") from error
 
 
-def _open_privately(path: Path) -> sqlite3.Connection:
+def _open_privately(path: Path, timeout_s: float) -> sqlite3.Connection:
     with suppress(FileExistsError):
         path.touch(mode=0o600, exist_ok=False)  # SQLite gives its side files the same mode
     with suppress(OSError):  # a library restored from a backup may have lost its mode; some drives have none
         if path.is_file() and path.stat().st_mode & 0o077:
             path.chmod(0o600)
-    return sqlite3.connect(path, LOCK_TIMEOUT_S, isolation_level=None, check_same_thread=False)
+    return sqlite3.connect(path, timeout_s, isolation_level=None, check_same_thread=False)
 
 
 def _suffixed(path: Path, suffix: str) -> Path:

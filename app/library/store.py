@@ -49,12 +49,12 @@ class Hit:
 class Library:
     """Every change is committed before its method returns. Every failure is a YotenError."""
 
-    def __init__(self, path: Path | None = None) -> None:
+    def __init__(self, path: Path | None = None, lock_timeout_s: float = 15.0) -> None:
         try:
             path = path or home() / "library.sqlite3"
         except OSError as error:
             raise YotenError(f"The library's folder cannot be made ({error}). Set YOTEN_HOME to another.") from error
-        self._database = Database(path)
+        self._database = Database(path, lock_timeout_s)
         self.notice = self._database.notice  # for the user, when a damaged file was set aside
 
     def close(self) -> None:

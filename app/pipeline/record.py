@@ -11,6 +11,8 @@ from app.transcript import Line
 from assets.errors import YotenError
 from assets.paths import home
 
+_LOCK_TIMEOUT_S = 1.0  # recognition waits meanwhile, and a line that is not saved now goes with the next
+
 
 class Record:
     def __init__(self, title: str, options: Options, emit: Emit, source: Path | None = None) -> None:
@@ -20,11 +22,10 @@ class Record:
         self._library: Library | None = None
         self._unsaved: dict[int, Line] = {}
         self._failing, self._claims = False, ExitStack()
-        with self._reported():
-            if options.store:
-                self._library = Library()
-                if self._library.notice:
-                    emit(Notice(self._library.notice))
+        self._wanted = options.store
+        if self._wanted:
+            with self._reported():
+                self._opened()
 
     def resume(self) -> tuple[Line, ...]:
         """The lines of an interrupted job on the same recording, which this one then continues."""
@@ -40,9 +41,9 @@ class Record:
 
     def add(self, line: Line) -> None:
         """Lines that could not be saved before are tried again with this one."""
-        if self._library:
+        if self._wanted:
             self._unsaved[line.index] = line
-            self._save(self._library)
+            self._save()
 
     def add_japanese(self, line: Line) -> None:
         if line.index in self._unsaved:
@@ -52,9 +53,9 @@ class Record:
                 self._library.put_japanese(self.lecture_id, line)
 
     def close(self, finished: bool) -> None:
+        if self._unsaved:
+            self._save()
         if self._library:
-            if self._unsaved:
-                self._save(self._library)
             with suppress(YotenError):
                 if finished and self.lecture_id:
                     self._library.finish(self.lecture_id)
@@ -77,8 +78,16 @@ class Record:
             return False
         return True
 
-    def _save(self, library: Library) -> None:
+    def _opened(self) -> Library:
+        if not self._library:
+            self._library = Library(lock_timeout_s=_LOCK_TIMEOUT_S)
+            if self._library.notice:
+                self._emit(Notice(self._library.notice))
+        return self._library
+
+    def _save(self) -> None:
         with self._reported():
+            library = self._opened()
             if not self.lecture_id:
                 self.lecture_id = library.create(self._title, self._course, self._source or "", self.audio or "")
                 if self._source:

@@ -5,7 +5,6 @@ from contextlib import closing
 
 import pytest
 
-from app.library import database
 from app.library.store import Library
 from app.transcript import Line
 from assets.errors import YotenError
@@ -114,9 +113,8 @@ def test_damage_found_in_use_is_set_aside_at_the_next_start(home):
         assert library.notice == ""
 
 
-def test_a_held_lock_is_explained_and_does_not_stop_reading(home, monkeypatch):
-    monkeypatch.setattr(database, "LOCK_TIMEOUT_S", 0.01)
-    with closing(Library()) as library, closing(sqlite3.connect(home / "library.sqlite3")) as other:
+def test_a_held_lock_is_explained_and_does_not_stop_reading(home):
+    with closing(Library(lock_timeout_s=0.01)) as library, closing(sqlite3.connect(home / "library.sqlite3")) as other:
         other.execute("BEGIN IMMEDIATE")
         with pytest.raises(YotenError, match="Close other copies"):
             library.create("Blocked")
