@@ -2,6 +2,7 @@
 
 import json
 import queue
+import subprocess
 import sys
 import threading
 import time
@@ -29,7 +30,10 @@ _BLACKHOLE_IS_MUTE = (
 def microphone_names() -> list[str]:
     """Those connected now, the default first."""
     with child_process("asr.recorder", ["list"]) as child:
-        listing, _ = child.process.communicate()
+        try:
+            listing, _ = child.process.communicate(timeout=_OPENING_S)
+        except subprocess.TimeoutExpired as error:
+            raise YotenError("The sound system does not answer. Restart it, or the computer.") from error
         if child.process.returncode:
             raise YotenError(child.last_words())
     return list(json.loads(listing))

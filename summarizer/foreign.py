@@ -1,9 +1,10 @@
-"""Sentence vectors from large models, in a child process that gives the memory back: MODEL FOLDER WORK_FOLDER"""
+"""Sentence vectors from large models, in a child process that gives the memory back: MODEL FOLDER"""
 
+import contextlib
+import io
 import json
 import os
 import sys
-import tempfile
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -22,10 +23,8 @@ _TRANSLATOR_FOLDER = BUNDLED / "translator"
 def foreign_vectors(texts: Sequence[Sequence[str]], model: str, progress: Progress = quiet) -> list[np.ndarray]:
     """Unit vectors for each text's sentences, by a hub id, a folder or TRANSLATOR."""
     folder = _TRANSLATOR_FOLDER if model == TRANSLATOR else models.ensure(model, "encoder", progress)
-    with tempfile.TemporaryDirectory() as work:
-        Path(work, "sentences.json").write_text(json.dumps([s for text in texts for s in text]), encoding="utf-8")
-        run_child(__name__, [model, folder, work], f"Reading with {model}", progress)
-        vectors = np.load(Path(work, "vectors.npy"))
+    sentences = json.dumps([sentence for text in texts for sentence in text]).encode()
+    vectors = np.load(io.BytesIO(run_child(__name__, [model, folder], f"Reading with {model}", progress, sentences)))
     vectors /= np.linalg.norm(vectors, axis=1, keepdims=True) + 1e-9
     return np.split(vectors, np.cumsum([len(text) for text in texts])[:-1])
 
@@ -48,14 +47,16 @@ def _by_transformer(folder: Path, sentences: list[str]) -> np.ndarray:
     return np.asarray(SentenceTransformer(str(folder), device="cpu").encode(sentences), np.float32)
 
 
-if __name__ == "__main__":
-    os.environ["HF_HUB_OFFLINE"] = "1"
-    name, (source, exchange) = sys.argv[1], map(Path, sys.argv[2:])
-    lines = json.loads((exchange / "sentences.json").read_bytes())
-    if name == MULTILINGUAL_ENCODER and (source / "model.safetensors").exists():
+def _encode(name: str, folder: Path, sentences: list[str]) -> np.ndarray:
+    if name == MULTILINGUAL_ENCODER and (folder / "model.safetensors").exists():
         from summarizer.multilingual import mean_states
 
-        result = mean_states(source, lines)
-    else:
-        result = _by_translator(lines) if name == TRANSLATOR else _by_transformer(source, lines)
-    np.save(exchange / "vectors.npy", result)
+        return mean_states(folder, sentences)
+    return _by_translator(sentences) if name == TRANSLATOR else _by_transformer(folder, sentences)
+
+
+if __name__ == "__main__":
+    os.environ["HF_HUB_OFFLINE"] = "1"
+    with contextlib.redirect_stdout(sys.stderr):
+        np.save(answer := io.BytesIO(), _encode(sys.argv[1], Path(sys.argv[2]), json.load(sys.stdin.buffer)))
+    sys.stdout.buffer.write(answer.getvalue())

@@ -10,6 +10,7 @@ from app.cli.shared import options_of
 from app.cli.terminal import terminal
 from app.pipeline import events
 from app.pipeline.options import DEMO, Input, Options
+from app.signals import on_stop
 from app.system import missing_for_window
 from app.transcript import clock
 from assets.errors import YotenError
@@ -66,12 +67,11 @@ def _run(chosen: Input, options: Options, arguments: Namespace) -> None:
 
     job = LiveJob(open_source(chosen), options, report)
 
-    def stop(*_: object) -> None:
+    def stop() -> None:
         signal.signal(signal.SIGINT, signal.SIG_DFL)  # a second Ctrl-C does not wait for the last sentence
         job.stop()
 
-    for number in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(number, stop)
+    on_stop(stop)
     job.run()
 
 

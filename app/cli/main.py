@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from app.cli.arguments import parser
 from app.cli.terminal import terminal
 from app.log import log_failure, start_log
+from app.signals import on_stop
 from assets.errors import Cancelled, YotenError
 
 _MODULES = {
@@ -26,6 +27,10 @@ _MODULES = {
 }
 
 
+def _interrupt() -> None:
+    raise KeyboardInterrupt  # which unwinds, and so ends any child process
+
+
 def main(argv: Sequence[str] | None = None) -> int:
     # NumPy's products here are tiny, and its idle threads would spin on a core that recognition needs.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
@@ -39,6 +44,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         print("yoten", version("yoten"))
         return 0
     start_log()
+    on_stop(_interrupt)
     try:
         module = importlib.import_module(f"app.cli.{_MODULES[arguments.command]}")
         return int(getattr(module, arguments.command or "window")(arguments) or 0)

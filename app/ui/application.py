@@ -1,7 +1,6 @@
 """Start Qt, with the main window or with just the overlay and its small control window."""
 
 import os
-import signal
 import sys
 import time
 from collections.abc import Callable
@@ -13,6 +12,7 @@ from PySide6.QtWidgets import QApplication
 from app.log import log_failure
 from app.pipeline import events
 from app.pipeline.options import DEMO, Input, Options
+from app.signals import on_stop
 from app.ui.context import Context
 from app.ui.live_controls import LiveControls
 from app.ui.live_session import LiveSession
@@ -114,8 +114,7 @@ def start() -> tuple[QApplication, Context]:
 
 
 def _on_interrupt(application: QApplication, action: Callable[[], object]) -> None:
-    for number in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(number, lambda *_: QTimer.singleShot(0, action))
+    on_stop(lambda: QTimer.singleShot(0, action))
     heartbeat = QTimer(application, interval=200)  # Python handles signals only while Python code runs
     heartbeat.timeout.connect(lambda: None)
     heartbeat.start()

@@ -7,7 +7,7 @@ import subprocess
 import sys
 import time
 from dataclasses import replace
-from types import SimpleNamespace
+from functools import partial
 
 import psutil
 import pytest
@@ -16,6 +16,8 @@ from app.library.store import Library
 from app.log import log_failure, start_log
 from app.pipeline import capture, events
 from app.pipeline.live import LiveJob
+from app.pipeline.record import Record
+from app.transcript import Line
 from asr.devices import Device
 from asr.sources import Playback
 from asr.streaming import StreamingRecogniser
@@ -39,15 +41,29 @@ def test_a_recorder_that_dies_or_hangs_is_replaced(sound_server, listening, hear
     with listening(Device()):
         for n, fault in enumerate((psutil.Process.kill, psutil.Process.suspend), 1):
             fault(next(each for each in psutil.Process().children() if "asr.recorder" in each.cmdline()))
-            heard.wait(lambda n=n: heard.notices.count("sound is back") == n)
-        assert heard.of(events.Gap)
+            heard.wait(lambda n=n: heard.notices.count("sound is back") == n == len(heard.of(events.Gap)))
         sound_server.play(clip)
         heard.wait(lambda: "from data" in heard.text)
 
 
+def test_a_device_that_never_comes_back_leaves_a_gap(sound_server, listening, heard):
+    with listening(Device()):
+        sound_server.stop()
+        heard.wait(lambda: "sound has stopped" in heard.notices)
+    assert "not heard" in stored()[-1]
+
+
+def test_lines_are_saved_once_the_library_can_be_opened(options, heard, private_home):
+    (obstacle := private_home / "library.sqlite3").mkdir()
+    record = Record("Week 1", options, heard.append)
+    record.add(Line(0, "One.", 0, 1))
+    obstacle.rmdir()
+    record.add(Line(1, "Two.", 1, 2))
+    assert stored() == ["One.", "Two."] and heard.of(events.Stored)[-1].whole
+
+
 def test_the_time_that_the_machine_slept_is_marked(clip, options, heard, monkeypatch):
-    clock = SimpleNamespace(monotonic=time.monotonic, time=lambda: time.time() + 600 * (len(levels) > 120))
-    monkeypatch.setattr(capture, "time", clock)
+    monkeypatch.setattr(capture, "_now", lambda: time.monotonic() + 600 * (len(levels) > 120))
     levels = []
     job = LiveJob(Playback(clip, speed=4), options, lambda event: isinstance(event, events.Level) and levels.append(1))
     lines = job.run().lines
@@ -110,10 +126,13 @@ def test_subtitles_go_on_when_the_disk_fills(clip, speech_model):
 
 
 @posix_only
-def test_ctrl_c_in_mid_sentence_keeps_the_words_so_far(speech_model):
-    with subprocess.Popen(live(speech_model, "--play", DEMO_LECTURE, "--provisional"), stdout=subprocess.PIPE) as run:
+@pytest.mark.parametrize("name", ["SIGINT", "SIGHUP"])
+def test_ctrl_c_or_closing_the_terminal_in_mid_sentence_keeps_the_words_so_far(speech_model, name):
+    command = live(speech_model, "--play", DEMO_LECTURE, "--provisional")
+    heed = partial(signal.signal, signal.SIGHUP, signal.SIG_DFL)  # the tests may be running under nohup
+    with subprocess.Popen(command, stdout=subprocess.PIPE, preexec_fn=heed) as run:
         next(line for line in map(json.loads, run.stdout) if line["type"] == "provisional" and "Today" in line["text"])
-        run.send_signal(signal.SIGINT)
+        run.send_signal(signal.Signals[name])
         run.communicate(timeout=60)
     assert run.returncode == 0 and "Today" in " ".join(stored())
 
