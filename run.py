@@ -80,7 +80,8 @@ def install_system_packages(testing: bool) -> None:
 def install_python_packages(testing: bool) -> None:
     wanted = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + bytes(ROOT)).hexdigest()
     stamp = ENVIRONMENT / "yoten-installed"
-    if stamp.exists() and stamp.read_text() in (f"{wanted} dev", "" if testing else wanted):
+    ready = stamp.exists() and Path(PYTHON).exists()  # an upgrade of Python can leave its link dangling
+    if ready and stamp.read_text() in (f"{wanted} dev", "" if testing else wanted):
         return
     check_machine()
     say("Yoten を準備しています。初回だけ、数分かかります。")

@@ -83,4 +83,8 @@ class GlossaryDialog(QDialog):
         else:
             settings.put("glossaries", course, typed)
             settings["course"] = course
-            self.accept()
+            self._new = False
+            if settings.saved:
+                self.accept()
+            else:
+                self.feedback.say(tr("The glossary is in use, but could not be saved. Free some disk space."))

@@ -64,6 +64,11 @@ class Settings(QObject):
             self._file.sync()
             self.changed.emit(name)
 
+    @property
+    def saved(self) -> bool:
+        (fresh := QSettings(self._file.fileName(), self._file.format())).sync()  # an object's status never recovers
+        return fresh.status() != QSettings.Status.AccessError
+
     def put(self, name: str, key: str, value: Any) -> None:
         """Set one entry of a setting that is a table. None removes it."""
         self._file.sync()

@@ -6,6 +6,8 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from hypothesis import Phase, given, settings
+from hypothesis import strategies as st
 
 from asr.batch import recognise
 from asr.media import MediaFile
@@ -38,13 +40,23 @@ def likeness(sentences):
     return SequenceMatcher(None, heard, words_of(SCRIPT), autojunk=False).ratio()
 
 
-@pytest.mark.parametrize(("recogniser", "block_s"), [(stream, 0.05), (stream, 7), (batch, 0.5)])
-def test_no_words_are_lost_or_doubled_however_the_audio_is_chunked(whisper, lecture, recogniser, block_s):
+@pytest.mark.parametrize(("recogniser", "block_s"), [(stream, 0.05), (batch, 0.5)])
+def test_a_whole_lecture_is_heard_in_order(whisper, lecture, recogniser, block_s):
     sentences = recogniser(whisper, blocks_of(lecture, block_s))
     assert likeness(sentences) > 0.94
     assert "You must never use the test data to train the model." in [s.text for s in sentences]
     times = [time for sentence in sentences for time in (sentence.start, sentence.end)]
     assert times == sorted(times)
+
+
+@settings(max_examples=6, phases=[Phase.generate])
+@given(st.lists(st.integers(0, 17 * 16_000), max_size=30).map(sorted))
+def test_no_word_is_lost_or_doubled_however_the_audio_is_chunked(whisper, lecture, cuts):
+    sentences = stream(whisper, np.split(lecture[35 * 16_000 : 53 * 16_000 + 4000], cuts))
+    said = SCRIPT[SCRIPT.index("Then we change") : SCRIPT.index("on new data")] + "on new data"
+    heard = words_of(" ".join(sentence.text for sentence in sentences))
+    changes = SequenceMatcher(None, heard, words_of(said)).get_opcodes()
+    assert all(end - start == last - first for _, start, end, first, last in changes)  # a word may be misheard
 
 
 def test_a_sentence_is_given_within_a_second_of_silence(whisper, lecture):

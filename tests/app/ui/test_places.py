@@ -90,6 +90,15 @@ def test_a_new_course_neither_replaces_nor_inherits_a_glossary(window, until, se
     assert window.context.glossary.terms == () and settings["glossaries"][""] == "cat = 猫"
 
 
+def test_a_glossary_that_cannot_be_saved_says_so(window, until, private_home):
+    (private_home / "settings.ini").unlink(missing_ok=True)
+    (private_home / "settings.ini").mkdir()
+    (dialog := window.pages["live"].edit_glossary()).terms.setPlainText("mass = 質量")
+    dialog.save.click()
+    until(lambda: "could not be saved" in dialog.feedback.message.text())
+    dialog.reject()
+
+
 def test_a_course_can_be_deleted(window, settings, answer):
     for course in ("Physics", "Law"):
         settings.put("glossaries", course, "mass = 質量")
