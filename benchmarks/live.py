@@ -3,6 +3,7 @@
 import argparse
 import json
 import statistics
+import subprocess
 import sys
 from collections.abc import Callable
 from pathlib import Path
@@ -13,7 +14,9 @@ from benchmarks.reference import offline_command, weights
 parser = argparse.ArgumentParser(prog="python -m benchmarks.live", description=__doc__)
 parser.add_argument("shared", type=Path, help="folder with data/speech and tools/score_live.py")
 parser.add_argument("work", type=Path)
-parser.add_argument("systems", nargs="+", choices=("yoten", "provisional", "large-translator", "peer", "offline"))
+parser.add_argument(
+    "systems", nargs="+", choices=("yoten", "provisional", "old-laptop", "large-translator", "peer", "offline")
+)
 parser.add_argument("--clips", nargs="+", default=[], metavar="NAME")
 parser.add_argument("--peer-python", default="python", help="of an environment that has whisperlivekit")
 options = parser.parse_args()
@@ -26,9 +29,18 @@ def live(clip: Path) -> Command:
     return ["live", "--play", clip, "--jsonl", "--asr-model", "small", "--translator", "builtin"]
 
 
+def on_an_old_laptop(clip: Path) -> Command:
+    """One core with AVX2 and nothing newer, and the default choice of Whisper. It needs Linux and a C compiler."""
+    source, library = Path(__file__).with_name("avx2_only.c"), options.work.resolve() / "avx2_only.so"
+    subprocess.run(["cc", "-shared", "-fPIC", "-o", library, source], check=True)
+    confined = ["taskset", "-c", "0", "env", f"LD_PRELOAD={library}"]
+    return [*confined, *YOTEN, "live", "--play", clip, "--jsonl", "--translator", "builtin"]
+
+
 commands: dict[str, Callable[[Path], Command]] = {
     "yoten": lambda clip: [*YOTEN, *live(clip), "--no-provisional"],
     "provisional": lambda clip: [*YOTEN, *live(clip), "--provisional"],
+    "old-laptop": on_an_old_laptop,
     "large-translator": lambda clip: [
         sys.executable,
         "-m",
