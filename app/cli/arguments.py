@@ -86,7 +86,7 @@ def parser() -> argparse.ArgumentParser:
 
     command = add("summarize", "summarise English or Japanese text")
     command.add_argument(
-        "files", nargs="+", metavar="FILE", help="txt, md, srt, vtt, pdf or docx; - for standard input"
+        "files", nargs="+", metavar="FILE", help="txt, md, srt, vtt, pdf, docx or pptx; - for standard input"
     )
     command.add_argument(
         "--method",

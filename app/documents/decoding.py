@@ -24,7 +24,7 @@ def decode(data: bytes, name: str) -> str:
     # threshold rejects ordinary Japanese.
     match = from_bytes(data, steps=1, chunk_size=len(data), threshold=10, cp_isolation=_ENCODINGS).best()
     if match is None or _BINARY.search(str(match)):
-        raise YotenError(f"{name} is not text in UTF-8, UTF-16, Shift_JIS or Windows-1252. Save it as UTF-8 text.")
+        raise YotenError(f"{name} is not text in an encoding that Yoten reads. Save it as UTF-8 text.")
     text = re.sub(r"\r\r\n|\r\n?", "\n", str(match)).replace("\ufeff", "").rstrip("\x1a")
     if kind := _MARKED_UP.match(text):
         raise YotenError(f"{name} holds {kind.lastgroup}, not plain text. Open it and copy out the text.")

@@ -51,7 +51,7 @@ def open_file(path: Path, limit: int) -> Iterator[BinaryIO]:
         with path.open("rb") as file:
             yield file
     except FileNotFoundError:
-        raise YotenError(f"{path} does not exist. Check the name and the folder.") from None
+        raise YotenError(f"There is no file at {path}. Check the name and the folder.") from None
     except OSError as error:
         raise YotenError(
             f"{path} cannot be read ({error.strerror}). Close it in other programs and check its permissions."

@@ -132,7 +132,7 @@ def write_wordy(path):
 @pytest.mark.parametrize(
     ("name", "make", "message"),
     [
-        ("gone.txt", lambda path: None, "does not exist"),
+        ("gone.txt", lambda path: None, "no file at"),
         ("folder", lambda path: path.mkdir(), "is a folder"),
         ("junk.txt", lambda path: path.write_bytes(random.Random(0).randbytes(2000)), "not text"),
         ("zeros.txt", lambda path: path.write_bytes(bytes(100)), "not text"),
