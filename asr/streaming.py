@@ -20,6 +20,7 @@ SECOND_LOOK_S = 0.7  # sooner after a possible sentence end
 EAGER_LOOK_S = 1.0
 KEPT_S = 6.0  # of audio that has been heard, as context for the next look
 SETTLED_S = 2.5  # a word with this much speech after it is final
+IN_NOISE = 1.8  # times both of those: there the context is worth its CPU
 UNSURE_WORDS = 2
 LEAD_IN_S = 0.3
 _LOOK_TAKES_S = 0.38
@@ -40,7 +41,7 @@ class StreamingRecogniser:
         self._open: list[Word] = []  # final words of the sentence in progress
         self._draft: list[Word] = []
         self._looked_until = self._paused_at = 0.0
-        self._pace = Pace()
+        self._pace, self._noisy = Pace(), False
 
     @property
     def provisional(self) -> str:
@@ -92,7 +93,7 @@ class StreamingRecogniser:
     def _look(self) -> None:
         track = self._track
         if self._draft or self._unheard() >= LEAST_SPEECH_S:
-            window = self._encode(track)
+            window, self._noisy = self._encode(track), track.noisy
             for turn in turns(self.model, window, track):
                 self._close_at(turn)
             known = self._known()
@@ -149,9 +150,9 @@ class StreamingRecogniser:
 
     def _slide(self) -> None:
         """Move the window up to the clearest gap that leaves about KEPT_S of speech in it."""
-        track = self._track
-        self._finalise(sum(word.end < track.speech_end - SETTLED_S for word in self._draft[:-UNSURE_WORDS]))
-        goal = track.speech_end - KEPT_S
+        track, stretch = self._track, IN_NOISE if self._noisy else 1.0
+        self._finalise(sum(word.end < track.speech_end - stretch * SETTLED_S for word in self._draft[:-UNSURE_WORDS]))
+        goal = track.speech_end - stretch * KEPT_S
         if goal <= track.start:
             return
         words = self._known() + self._draft

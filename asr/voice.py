@@ -18,6 +18,7 @@ _STARTS_AT, _ENDS_AT = 0.25, 0.17  # low, because Silero gives clear telephone-b
 _FAINT = 10 ** (-14 / 10)  # of the speaker's power
 _DOUBTFUL = 0.6  # of the speaker's usual chance
 _PEAK_DECAY = 0.5 ** (FRAME_S / 4)  # halves in four seconds
+_NOISY = 10 ** (-15.5 / 10)  # the power of the quietest frames, against the loud ones'
 _TARGET_PEAK, _MOST_GAIN = 0.3, 100.0
 
 
@@ -53,6 +54,14 @@ class VoiceTrack:
     def pause(self) -> float:
         """How long it has been quiet."""
         return self.end - self.speech_end
+
+    @property
+    def noisy(self) -> bool:
+        """Whether noise or echo fills the gaps between words."""
+        if not len(frames := self.audio().reshape(-1, FRAME)):
+            return False
+        quiet, loud = np.quantile(np.square(frames).mean(axis=1), (0.1, 0.9))
+        return bool(quiet > _NOISY * loud)
 
     def extend(self, audio: Audio) -> None:
         self._audio = np.concatenate([self._audio, audio])

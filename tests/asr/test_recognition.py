@@ -13,6 +13,7 @@ from asr.batch import recognise
 from asr.media import MediaFile
 from asr.streaming import StreamingRecogniser
 from asr.units import Word, silence
+from asr.voice import VoiceTrack
 from assets.paths import DEMO_LECTURE
 
 SCRIPT = DEMO_LECTURE.with_suffix(".txt").read_text(encoding="utf-8")
@@ -108,3 +109,12 @@ def test_a_wordless_section_costs_the_word_before_it_no_letter(whisper, lecture,
     monkeypatch.setattr("asr.batch.hear", lambda *_, **__: next(said))
     blocks = blocks_of(np.tile(np.concatenate([lecture[:32_000], silence(3)]), 3), 0.5)
     assert [sentence.text for sentence in batch(whisper, blocks)] == ["Take gradients here."]
+
+
+@pytest.mark.parametrize(("level", "noisy"), [(0.0, False), (0.5, True)])
+def test_noise_between_the_words_is_noticed(lecture, level, noisy):
+    speech = lecture[: 8 * 16_000]
+    (track := VoiceTrack()).extend(
+        speech + np.random.default_rng(0).normal(0, level * speech.std(), len(speech)).astype("f4")
+    )
+    assert track.noisy == noisy
