@@ -67,7 +67,7 @@ class Whisper:
     def __init__(self, folder: Path, threads: int = 1) -> None:
         facts = json.loads((folder / "whisper.json").read_bytes())
         self._encoder = open_session(folder / "encoder.onnx", threads)
-        self._decoder = open_session(folder / "decoder.onnx")
+        self._decoder = open_session(folder / "decoder.onnx", arena=False)  # its ever new sizes fragment one
         self._state_names = [output.name for output in self._encoder.get_outputs()]
         self._features = FeatureExtractor(feature_size=facts["bands"])
         self._tokenizer = Tokenizer.from_buffer((folder / "tokenizer.json").read_bytes())

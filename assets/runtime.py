@@ -19,10 +19,11 @@ def cores() -> int:
     return int(min(psutil.cpu_count(logical=False) or 1, allowed, 4))
 
 
-def open_session(path: Path, threads: int = 1) -> InferenceSession:
+def open_session(path: Path, threads: int = 1, arena: bool = True) -> InferenceSession:
     onnxruntime.disable_telemetry_events()  # Windows' own tracing
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = threads
+    options.enable_cpu_mem_arena = arena
     options.log_severity_level = 4
     options.enable_mem_pattern = False  # a plan is kept for every input shape, and ours never repeat
     options.add_session_config_entry("session.intra_op.allow_spinning", "0")

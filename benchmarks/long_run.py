@@ -19,7 +19,6 @@ import psutil
 
 from asr.units import SAMPLE_RATE, Audio, silence
 from benchmarks.measure import report, timed_clips
-from benchmarks.simulated import simulate
 from benchmarks.sound import read_audio, write_audio
 
 Lines = list[dict[str, Any]]
@@ -49,6 +48,12 @@ def lecture(tenth_s: float) -> Iterator[Audio]:
         if (left := left - len(audio)) <= 0:
             break
     yield from (silence(3), tenth)
+
+
+def simulated(path: Path, each_step: Callable[[float], None]) -> Lines:
+    from benchmarks.simulated import simulate  # the window's process must not hold the models' libraries
+
+    return simulate(path, each_step)
 
 
 def in_window(path: Path, each_step: Callable[[float], None]) -> Lines:
@@ -103,7 +108,7 @@ if not (recording := options.work / f"{options.minutes}.wav").exists():
     write_audio(recording.with_suffix(".part"), lecture(tenth_s)).rename(recording)
     os.execv(sys.executable, sys.orig_argv)  # so that the voice's memory is not counted
 samples: list[tuple[float, float, float]] = []  # position, CPU seconds, MB
-heard = (simulate if options.way == "simulated" else in_window)(recording, sample)
+heard = (simulated if options.way == "simulated" else in_window)(recording, sample)
 for tenth in range(10):
     within = [each for each in samples if each[0] // tenth_s == tenth]
     shown = [line for line in heard if line["type"] == "subtitle" and line["end"] // tenth_s == tenth]
